@@ -1,0 +1,18 @@
+# All three libraries are headers only, so the host's copies serve a WebAssembly build too.
+find_path(EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3 REQUIRED)
+find_path(FAST_FLOAT_INCLUDE fast_float/fast_float.h REQUIRED)
+find_path(BOOST_INCLUDE boost/describe/enum.hpp REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(designpca_core STATIC ${sources})
+add_library(DesignPCA::core ALIAS designpca_core)
+target_compile_features(designpca_core PUBLIC cxx_std_20)
+target_include_directories(designpca_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(designpca_core SYSTEM PUBLIC ${EIGEN_INCLUDE} ${FAST_FLOAT_INCLUDE} ${BOOST_INCLUDE})
+target_compile_options(designpca_core PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+if(EMSCRIPTEN)
+  target_precompile_headers(designpca_core PRIVATE base/types.hpp)
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(designpca_core PUBLIC Threads::Threads)
+endif()

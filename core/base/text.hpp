@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/types.hpp"
+
+namespace dpca {
+
+std::string_view trim(std::string_view text);
+bool isUtf8(std::string_view text);
+/// Lower case, trimmed, with each run of spaces as one.
+std::string fold(std::string_view text);
+/// Lower case, letters and digits only.
+std::string squeeze(std::string_view text);
+/// The lower-case words of a heading: "MS_batch2" and "msBatch" have "ms" and "batch".
+Names words(std::string_view text);
+/// Whether `word` is in a space-separated list.
+bool isOneOf(std::string_view word, std::string_view list);
+bool hasWord(std::string_view heading, std::string_view list);
+/// Compares runs of digits as numbers: "2 h" comes before "10 h".
+bool naturalLess(std::string_view a, std::string_view b);
+
+// For messages.
+std::string quote(std::string_view text);
+/// "1 sample", "1,200 samples".
+std::string counted(std::int64_t count, std::string_view noun);
+/// The first few names, quoted.
+std::string listed(const Names& names);
+std::string formatNumber(double value);
+
+}  // namespace dpca
