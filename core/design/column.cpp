@@ -1,0 +1,182 @@
+#include "core/design/column.hpp"
+
+#include <set>
+
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/base/vocabulary.hpp"
+#include "core/design/dates.hpp"
+
+namespace dpca {
+namespace {
+
+/// Per cell, its number; empty unless all that are not blank are numbers.
+Vector numbersOf(const Names& cells) {
+  DecimalEvidence evidence;
+  for (const std::string& cell : cells) evidence.add(cell);
+  // Where a lone "1,234" is in doubt, either reading groups and orders the samples alike.
+  for (const char mark : {evidence.proven() == ',' ? ',' : '.', ','}) {
+    Vector numbers(std::ssize(cells));
+    Index i = 0;
+    for (; i < numbers.size(); ++i) {
+      const auto value = parseNumber(cells[i], mark, evidence.proven() != 0);
+      if (!value || std::abs(*value) > 1e15 || (std::isnan(*value) && !cells[i].empty())) break;
+      numbers[i] = *value;
+    }
+    if (i == numbers.size()) return numbers;
+  }
+  return {};
+}
+
+/// Whether the levels differ only in a number, as "2 h" and "10 h" do, and name a quantity.
+bool isOrdered(const Column& column) {
+  if (column.levels.size() < 3 || column.technical || isSubjectHeading(column.name)) return false;
+  const bool quantity = hasWord(
+      column.name, "time timepoint hour hours day days week weeks month stage dose age conc concentration visit");
+  const auto alike = [&](const std::string& level) { return words(level) == words(column.levels[0]); };
+  const bool unitAfter = !words(column.levels[0]).empty() && looksNumeric(column.levels[0].substr(0, 1)) &&
+                         words(column.levels[0]).size() == 1;
+  return (quantity || unitAfter) && std::ranges::all_of(column.levels, alike);
+}
+
+ColumnType guessType(const Column& column) {
+  const Index levels = std::ssize(column.levels);
+  const Index known = std::ssize(column.codes) - std::ranges::count(column.codes, kNone);
+  const bool identifies = isOneOf(squeeze(column.name), "array sample sampleid samplename id columnname index") ||
+                          column.name.starts_with("column ");
+  if (identifies && levels == known) return ColumnType::identifier;
+  if (column.numbers.size() == 0) return levels == known && levels > 2 ? ColumnType::identifier : ColumnType::factor;
+  if (levels <= 2) return ColumnType::factor;
+  if (isCovariateHeading(column.name) && levels > 4) return ColumnType::covariate;
+  const bool whole = !((column.numbers.array() - column.numbers.array().round()).abs() > 0).any();
+  const bool labels = whole && (column.technical || isSubjectHeading(column.name) || isGroupHeading(column.name));
+  if (labels) return levels < known ? ColumnType::factor : ColumnType::identifier;
+  const bool codes = whole && column.numbers.maxCoeff<Eigen::PropagateNumbers>() <= static_cast<double>(levels);
+  return 2 * levels <= known + 1 && (levels <= 12 || codes) ? ColumnType::factor : ColumnType::covariate;
+}
+
+/// Without letter case and spaces, except those between digits: "1 12" is not "11 2".
+std::string levelKey(std::string_view cell) {
+  const std::string folded = fold(cell);
+  const auto digitAt = [&](size_t at) { return at < folded.size() && folded[at] >= '0' && folded[at] <= '9'; };
+  std::string key;
+  for (size_t at = 0; at < folded.size(); ++at) {
+    if (folded[at] != ' ' || (digitAt(at - 1) && digitAt(at + 1))) key += folded[at];
+  }
+  return key;
+}
+
+Index lookUp(const Names& names, std::string_view name) {
+  const auto exact = std::ranges::find(names, name);
+  if (exact != names.end()) return exact - names.begin();
+  const Indices alike = where(std::ssize(names), [&](Index i) { return fold(names[i]) == fold(name); });
+  return alike.size() == 1 ? alike[0] : kNone;
+}
+
+}  // namespace
+
+Column makeColumn(const std::string& name, const Names& typed, Names& notes) {
+  Names cells = typed;
+  for (std::string& cell : cells) {
+    if (isMissingWord(cell)) cell.clear();
+  }
+  Column column{.name = name,
+                .codes = Codes(cells.size(), kNone),
+                .numbers = numbersOf(cells),
+                .technical = isTechnicalHeading(name)};
+  const bool numeric = column.numbers.size() > 0;
+  const auto dates = numeric ? std::nullopt : canonicalDates(name, cells);
+  struct Level {
+    Indices samples;
+    std::map<std::string, Index> spellings;
+  };
+  std::map<std::string, Level> byKey;
+  for (Index i = 0; i < std::ssize(cells); ++i) {
+    if (cells[i].empty()) continue;
+    std::string key = dates ? (*dates)[i] : levelKey(cells[i]);
+    if (numeric) key = formatNumber(column.numbers[i]);
+    byKey[key].samples.push_back(i);
+    ++byKey[key].spellings[cells[i]];
+  }
+  std::vector<std::pair<std::string, Level>> levels(byKey.begin(), byKey.end());
+  std::ranges::stable_sort(levels, [&](const auto& a, const auto& b) {
+    return numeric ? column.numbers[a.second.samples[0]] < column.numbers[b.second.samples[0]]
+                   : naturalLess(a.first, b.first);
+  });
+  for (const auto& [key, level] : levels) {
+    for (const Index i : level.samples) column.codes[i] = std::ssize(column.levels);
+    column.levels.push_back(
+        std::ranges::max_element(level.spellings, {}, [](const auto& entry) { return entry.second; })->first);
+    Names spellings;
+    for (const auto& entry : level.spellings) spellings.push_back(entry.first);
+    if (spellings.size() > 1 && !numeric)
+      notes.push_back("In the column " + quote(name) + ", these are taken as one level: " + listed(spellings) + ".");
+  }
+  column.type = guessType(column);
+  column.ordered = isOrdered(column);
+  return column;
+}
+
+Column subset(const Column& column, const Indices& samples) {
+  Column part = column;
+  part.codes = pick(column.codes, samples);
+  if (column.numbers.size() > 0) part.numbers = column.numbers(samples);
+  const std::set used(part.codes.begin(), part.codes.end());
+  const Indices kept = where(std::ssize(column.levels), [&](Index level) { return used.contains(level); });
+  part.levels = pick(column.levels, kept);
+  for (Index& code : part.codes) {
+    if (code != kNone) code = std::ranges::lower_bound(kept, code) - kept.begin();
+  }
+  return part;
+}
+
+void setType(Column& column, ColumnType type) {
+  if (type == ColumnType::covariate && column.numbers.size() == 0) {
+    throw InputError("The column " + quote(column.name) +
+                     " cannot be a covariate, because not all its values are numbers.");
+  }
+  column.type = type;
+}
+
+Index columnIndex(const std::vector<Column>& columns, std::string_view name) {
+  Names names;
+  for (const Column& column : columns) names.push_back(column.name);
+  const Index found = lookUp(names, name);
+  if (found != kNone) return found;
+  throw InputError("The sheet has no column " + quote(name) + ". " +
+                   (names.empty() ? "Give an experiment file." : "Its columns are " + listed(names) + "."));
+}
+
+const Column& columnNamed(const std::vector<Column>& columns, std::string_view name) {
+  return columns[columnIndex(columns, name)];
+}
+
+Index levelIndex(const Column& column, std::string_view name) {
+  const Index found = lookUp(column.levels, name);
+  if (found != kNone) return found;
+  throw InputError("The column " + quote(column.name) + " has no level " + quote(name) + ". Its levels are " +
+                   listed(column.levels) + ".");
+}
+
+Index levelCount(const Codes& codes) { return codes.empty() ? 0 : std::ranges::max(codes) + 1; }
+
+std::vector<Indices> members(const Codes& codes, Index levels) {
+  std::vector<Indices> found(levels);
+  for (Index i = 0; i < std::ssize(codes); ++i) {
+    if (codes[i] != kNone) found[codes[i]].push_back(i);
+  }
+  return found;
+}
+
+Codes renumbered(const Codes& codes) { return crossed(codes, codes); }
+
+Codes crossed(const Codes& a, const Codes& b) {
+  std::map<std::pair<Index, Index>, Index> cells;
+  Codes codes(a.size(), kNone);
+  for (size_t i = 0; i < a.size(); ++i) {
+    if (a[i] != kNone && b[i] != kNone) codes[i] = cells.try_emplace({a[i], b[i]}, std::ssize(cells)).first->second;
+  }
+  return codes;
+}
+
+}  // namespace dpca

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/design/model.hpp"
+
+namespace dpca {
+
+/// Per term: whether it adds a covariance pattern that the residual and simpler terms cannot make.
+/// Simpler means a main effect, then fewer levels, then smaller cells. Terms that are equally
+/// simple and depend on each other all go, so neither order nor names decide.
+std::vector<bool> estimableTerms(const std::vector<Term>& terms, const Matrix& fixed);
+
+}  // namespace dpca

@@ -1,0 +1,182 @@
+#include "core/table/join.hpp"
+
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/base/vocabulary.hpp"
+#include "core/table/limits.hpp"
+#include "core/table/match.hpp"
+
+namespace dpca {
+namespace {
+
+/// The table's samples, on one of its sides.
+struct Side {
+  bool inRows = false;
+  Candidates candidates;
+  Match match;
+};
+
+Side sideOf(const Table& table, const Sheet* sheet, const JoinOptions& options, bool inRows) {
+  Side side{.inRows = inRows, .candidates = inRows ? rowCandidates(table) : columnCandidates(table, sheet != nullptr)};
+  if (sheet != nullptr)
+    side.match = matchSheet(side.candidates.names, *sheet, options.key, inRows ? table.columns[0].heading : "");
+  return side;
+}
+
+Side chooseSide(const Table& table, const Sheet* sheet, const JoinOptions& options) {
+  if (options.samplesIn != SamplesIn::automatic)
+    return sideOf(table, sheet, options, options.samplesIn == SamplesIn::rows);
+  if (sheet == nullptr) return sideOf(table, sheet, options, seemsSamplesInRows(table));
+  Side columns = sideOf(table, sheet, options, false);
+  const Index possible = std::min(std::ssize(sheet->lines), std::ssize(columns.candidates.names));
+  if (2 * columns.match.count > possible || table.rows() > limits::kSamples || table.format != Format::plain)
+    return columns;
+  Side rows = sideOf(table, sheet, options, true);
+  return rows.match.count > columns.match.count ? rows : columns;
+}
+
+std::string placeOf(const Table& table, const Side& side, Index candidate) {
+  const Index position = side.candidates.positions[candidate];
+  return side.inRows ? place(table.file, table.lines[position], 1)
+                     : place(table.file, table.headerLine, position + 1 - table.addedCells);
+}
+
+/// Whether a candidate would be a sample if there were no sheet.
+bool isLikelySample(const Table& table, const Side& side, Index candidate) {
+  return side.inRows || !isAnnotation(table, side.candidates.positions[candidate]);
+}
+
+void requireDistinct(const Table& table, const Side& side) {
+  std::set<std::string_view> seen;
+  for (Index i = 0; i < std::ssize(side.candidates.names); ++i) {
+    const std::string& name = side.candidates.names[i];
+    if (!isLikelySample(table, side, i)) continue;
+    if (name.empty()) throw InputError(placeOf(table, side, i) + "these values have no sample name.");
+    if (!seen.insert(name).second)
+      throw InputError(placeOf(table, side, i) + "the sample name " + quote(name) +
+                       " is repeated. Give each sample its own name.");
+  }
+}
+
+void requireMatch(const Table& table, const Sheet& sheet, const Side& side) {
+  const Match& match = side.match;
+  if (match.count == 0) {
+    const Indices likely =
+        where(std::ssize(side.candidates.names), [&](Index i) { return isLikelySample(table, side, i); });
+    const auto key = std::ranges::find_if(sheet.columns.rbegin(), sheet.columns.rend(),
+                                          [](const TextColumn& column) { return isSampleHeading(column.name); });
+    const Index j = key == sheet.columns.rend() ? 0 : sheet.columns.rend() - key - 1;
+    throw InputError(place(sheet.file, sheet.lines[0], j + 1, sheet.columns[j].name) +
+                     "no column of the sheet matches the sample names. The sheet has " +
+                     listed(sheet.columns[j].cells) + "; " + table.file + " has " +
+                     (likely.empty() ? "no column of numbers" : listed(pick(side.candidates.names, likely))) + ".");
+  }
+  const auto& [heading, cells] = sheet.columns[match.column];
+  if (match.rival != kNone) {
+    throw InputError(place(sheet.file) + "the columns " + quote(heading) + " and " +
+                     quote(sheet.columns[match.rival].name) +
+                     " both match the sample names, but differently. Choose the key column (--key).");
+  }
+  std::set<std::string_view> matched;
+  for (const Index row : match.rows) {
+    if (row != kNone) matched.insert(cells[row]);
+  }
+  std::set<std::string_view> seen;
+  for (size_t row = 0; row < cells.size(); ++row) {
+    if (!matched.contains(cells[row]) || seen.insert(cells[row]).second) continue;
+    throw InputError(place(sheet.file, sheet.lines[row], match.column + 1, heading) + "the sample name " +
+                     quote(cells[row]) + " is repeated. Give each sample one row.");
+  }
+}
+
+Names describeMatch(const Table& table, const Sheet& sheet, const Side& side) {
+  const Match& match = side.match;
+  const auto& [heading, cells] = sheet.columns[match.column];
+  std::string how = "Matched " + counted(match.count, "sample") + " by the sheet's column " + quote(heading);
+  for (size_t i = 0; i < match.allowances.size(); ++i) how += (i == 0 ? ", ignoring " : ", and ") + match.allowances[i];
+  Names notes{how + "."};
+
+  const std::set used(match.rows.begin(), match.rows.end());
+  const Names sheetOnly = pick(cells, where(std::ssize(cells), [&](Index row) { return !used.contains(row); }));
+  const Names tableOnly = pick(side.candidates.names, where(std::ssize(match.rows), [&](Index i) {
+                                 return match.rows[i] == kNone && isLikelySample(table, side, i);
+                               }));
+  if (!tableOnly.empty())
+    notes.push_back("Left out, because the sheet has no row for them: " + listed(tableOnly) + ".");
+  if (!sheetOnly.empty()) notes.push_back("In the sheet but not in " + table.file + ": " + listed(sheetOnly) + ".");
+  for (size_t i = 0; i < std::min<size_t>(tableOnly.size(), 8); ++i) {
+    if (const auto near = nearMatch(tableOnly[i], sheetOnly))
+      notes.push_back("Is " + quote(tableOnly[i]) + " the sheet's " + quote(*near) + "?");
+  }
+  return notes;
+}
+
+void requireWithinLimits(const Table& table, Index items, Index samples) {
+  if (samples > limits::kSamples)
+    throw InputError(place(table.file) + counted(samples, "sample") + " are past the limit of " +
+                     counted(limits::kSamples, "sample") + ".");
+  if (std::min(items, samples) > limits::kSmallerSide) {
+    throw InputError(place(table.file) + "the table is past the limit of " + counted(limits::kSmallerSide, "item") +
+                     " or samples on its smaller side.");
+  }
+}
+
+void append(Names& notes, const Names& more, const std::string& prefix = {}) {
+  for (const std::string& note : more) notes.push_back(prefix + note);
+}
+
+}  // namespace
+
+Study join(const Table& table, const Sheet* sheet, const JoinOptions& options) {
+  const Side side = chooseSide(table, sheet, options);
+  const Names& names = side.candidates.names;
+  requireDistinct(table, side);
+  if (sheet != nullptr) requireMatch(table, *sheet, side);
+  const Indices joined =
+      where(std::ssize(names), [&](Index i) { return sheet == nullptr || side.match.rows[i] != kNone; });
+  if (joined.empty())
+    throw InputError(place(table.file, table.headerLine) + "no column holds numbers. Is this the sample sheet?");
+
+  Study study{.samples = pick(names, joined), .notes = table.notes};
+  for (const std::string& name : options.exclude) {
+    if (!contains(study.samples, name))
+      throw InputError("There is no sample " + quote(name) + " to exclude. The samples are " + listed(study.samples) +
+                       ".");
+  }
+  const Indices kept = where(std::ssize(joined), [&](Index i) { return !contains(options.exclude, study.samples[i]); });
+  if (kept.empty()) throw InputError("Every sample is excluded.");
+  const Indices positions = pick(side.candidates.positions, joined);
+  Arranged arranged = side.inRows ? arrangeRows(table, positions) : arrangeColumns(table, positions);
+  requireWithinLimits(table, arranged.values.items(), std::ssize(kept));
+  append(study.notes, arranged.notes);
+
+  std::vector<TextColumn> design;
+  if (sheet != nullptr) {
+    append(study.notes, sheet->notes, sheet->file + ": ");
+    append(study.notes, describeMatch(table, *sheet, side));
+    for (const TextColumn& column : sheet->columns)
+      design.push_back({column.name, pick(column.cells, pick(side.match.rows, joined))});
+  }
+  design.insert(design.end(), arranged.design.begin(), arranged.design.end());
+  for (const TextColumn& text : design) {
+    // Types come from all samples, so that excluding one changes no column's meaning.
+    Column column = makeColumn(text.name, text.cells, study.notes);
+    if (&text - design.data() == side.match.column) column.type = ColumnType::identifier;
+    const auto sameName = [&](const Column& other) { return other.name == column.name; };
+    for (Index copy = 2; std::ranges::any_of(study.columns, sameName); ++copy)
+      column.name = text.name + " (" + std::to_string(copy) + ")";
+    study.columns.push_back(subset(column, kept));
+  }
+  for (const TypeChoice& choice : options.types)
+    setType(study.columns[columnIndex(study.columns, choice.column)], choice.type);
+
+  if (!options.exclude.empty()) study.notes.push_back("Excluded by choice: " + listed(options.exclude) + ".");
+  study.samples = pick(study.samples, kept);
+  study.values = selectSamples(arranged.values, kept);
+  study.items = std::make_shared<const Items>(std::move(arranged.items));
+  study.origin = arranged.origin;
+  return study;
+}
+
+}  // namespace dpca
