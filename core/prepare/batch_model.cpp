@@ -1,0 +1,100 @@
+#include "core/prepare/batch_model.hpp"
+
+#include "core/base/linalg.hpp"
+#include "core/base/summaries.hpp"
+#include "core/base/text.hpp"
+#include "core/design/model.hpp"
+
+namespace dpca {
+namespace {
+
+constexpr Index kMostColumns = 1'000;
+
+Matrix columnsFor(const Column& column, bool asFactor) {
+  if (!asFactor) return fixedEffects(column.numbers).rightCols(1);
+  if (std::ssize(column.levels) > kMostColumns)
+    throw InputError("The column " + quote(column.name) + " is past correction's limit of " +
+                     counted(kMostColumns, "level") + ".");
+  Matrix indicators = Matrix::Zero(std::ssize(column.codes), std::ssize(column.levels));
+  for (Index i = 0; i < indicators.rows(); ++i) indicators(i, column.codes[i]) = 1;
+  return indicators;
+}
+
+Matrix beside(const Matrix& left, const Matrix& right) {
+  Matrix both(left.rows(), left.cols() + right.cols());
+  both << left, right;
+  return both;
+}
+
+/// An intercept and the kept columns, without what they repeat of each other.
+Matrix keptDesign(Index samples, std::span<const Column> kept) {
+  Matrix design = Matrix::Ones(samples, 1);
+  for (const Column& column : kept) design = beside(design, columnsFor(column, column.type != ColumnType::covariate));
+  return design(Eigen::placeholders::all, independentColumns(design));
+}
+
+bool isSeparable(const Matrix& kept, const Matrix& batches) {
+  return std::ssize(independentColumns(beside(kept, batches))) == kept.cols() + batches.cols() - 1;
+}
+
+}  // namespace
+
+BatchModel::BatchModel(const Column& batch, const std::vector<Column>& kept, Index reference)
+    : batches_(members(batch.codes, std::ssize(batch.levels))), reference_(reference) {
+  const Matrix indicators = columnsFor(batch, true);
+  const Matrix protectedPart = keptDesign(indicators.rows(), kept);
+  if (!isSeparable(protectedPart, indicators)) {
+    Names culprits;
+    Names all;
+    for (const Column& column : kept) {
+      all.push_back(column.name);
+      if (!isSeparable(keptDesign(indicators.rows(), {&column, 1}), indicators)) culprits.push_back(column.name);
+    }
+    throw InputError(
+        "The batch " + quote(batch.name) + " is inseparable from " + listed(culprits.empty() ? all : culprits) +
+        ": some batches share no level of it with the others, so no method can remove the one and keep the other.");
+  }
+  design_ = beside(protectedPart, indicators);
+  cross_ = crossProduct(design_);
+  solver_ = solve(cross_, design_.transpose());
+}
+
+Matrix BatchModel::solve(Matrix cross, Matrix right) const {
+  // The batches repeat the intercept, and gaps can make more columns repeat. Two slight ridges
+  // pick the solution with the smallest batch effects; a second round takes their bias out.
+  Vector ridge = Vector::Constant(cross.rows(), 1e-12 * cross_(0, 0));
+  ridge.tail(std::ssize(batches_)) *= 1e4;
+  cross.diagonal() += ridge;
+  factorise(cross);
+  solveFactorised(cross, right);
+  Matrix bias = ridge.asDiagonal() * right;
+  solveFactorised(cross, bias);
+  return right + bias;
+}
+
+BatchFit BatchModel::fit(const Matrix& values) const {
+  const Index count = std::ssize(batches_);
+  const Index width = design_.cols() - count;
+  const Array means = rowMeans(values, range(values.cols()));
+  Matrix centred = values.array().colwise() - means;
+  const Vector sums = centred.rowwise().sum();
+  zeroMissing(centred);
+  Matrix coefficients = timesTranspose(centred, solver_);
+  for (Index i = 0; i < values.rows(); ++i) {
+    if (!std::isnan(sums[i])) continue;
+    const Indices gaps = where(values.cols(), [&](Index j) { return std::isnan(values(i, j)); });
+    const Matrix cross = cross_ - crossProduct(Matrix(design_(gaps, Eigen::placeholders::all)));
+    coefficients.row(i) = solve(cross, transposeTimes(design_, centred.row(i).transpose())).transpose();
+    for (Index c = width; c < cross.cols(); ++c) {
+      if (cross(c, c) < 0.5) coefficients(i, c) = kMissing;
+    }
+  }
+  BatchFit fit{.effects = coefficients.rightCols(count)};
+  const Array level = rowMeans(fit.effects, range(count));
+  fit.effects.array().colwise() -= level;
+  coefficients.col(0).array() += means + level;
+  fit.kept = timesTranspose(coefficients.leftCols(width), design_.leftCols(width));
+  return fit;
+}
+
+}  // namespace dpca

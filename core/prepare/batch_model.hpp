@@ -1,0 +1,32 @@
+#pragma once
+
+// Each item as the sum of kept effects and a batch effect, by least squares.
+#include "core/design/column.hpp"
+
+namespace dpca {
+
+struct BatchFit {
+  Matrix kept;     ///< items x samples: the intercept and the kept effects.
+  Matrix effects;  ///< items x batches. They sum to zero; missing for a batch without values.
+};
+
+class BatchModel {
+ public:
+  /// Refuses a batch that cannot be told from the kept columns.
+  BatchModel(const Column& batch, const std::vector<Column>& kept, Index reference);
+
+  [[nodiscard]] const std::vector<Indices>& batches() const { return batches_; }
+  [[nodiscard]] Index reference() const { return reference_; }
+  /// Where an item's gaps leave it open, a difference is credited to the kept columns.
+  [[nodiscard]] BatchFit fit(const Matrix& values) const;
+
+ private:
+  [[nodiscard]] Matrix solve(Matrix cross, Matrix right) const;
+
+  std::vector<Indices> batches_;
+  Index reference_;
+  Matrix design_;  ///< samples x (an intercept, the kept columns, an indicator per batch)
+  Matrix cross_, solver_;
+};
+
+}  // namespace dpca

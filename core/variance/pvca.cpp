@@ -1,0 +1,98 @@
+#include "core/variance/pvca.hpp"
+
+#include "core/base/parallel.hpp"
+
+namespace dpca {
+namespace {
+
+Index componentsToKeep(const Vector& weights, double threshold) {
+  Index count = 0;
+  for (double covered = 0; count < weights.size() && (count < 3 || covered <= threshold);) covered += weights[count++];
+  return count;
+}
+
+std::vector<FactorShare> sharesByFactor(const Model& model, const Vector& shares) {
+  std::vector<FactorShare> factors;
+  std::vector<Names> columnsOf;
+  const auto factorOf = [&](const std::string& column) {
+    return std::ranges::find_if(columnsOf, [&](const Names& columns) { return contains(columns, column); }) -
+           columnsOf.begin();
+  };
+  const Names names = model.shareNames();
+  for (Index k = 0; k + 1 < shares.size(); ++k) {
+    const bool covariate = k >= std::ssize(model.terms);
+    if (covariate || !model.terms[k].interaction) {
+      factors.push_back({names[k], shares[k], shares[k]});
+      columnsOf.push_back(covariate ? Names{} : model.terms[k].columns);
+      continue;
+    }
+    Indices credited;
+    for (const std::string& column : model.terms[k].columns) {
+      const Index factor = factorOf(column);
+      if (factor == std::ssize(factors)) {
+        factors.push_back({column});
+        columnsOf.push_back({column});
+      }
+      if (!contains(credited, factor)) factors[factor].withInteractions += shares[k];
+      credited.push_back(factor);
+    }
+  }
+  std::ranges::stable_sort(factors, std::greater(), &FactorShare::withInteractions);
+  return factors;
+}
+
+}  // namespace
+
+Pvca classicPvca(const Components& components, const Model& model, double threshold, const RemlOptions& options) {
+  if (!(threshold > 0 && threshold <= 1)) throw InputError("The threshold must be above 0 and at most 1.");
+  const Index count = componentsToKeep(components.weights(), threshold);
+  if (count == 0)
+    throw InputError(
+        "Classic PVCA correlates the samples across items, which needs two or more items that vary differently.");
+  const Matrix vectors = components.vectors(count)(model.samples, Eigen::placeholders::all);
+  const RemlDesign design = remlDesign(model);
+  std::vector<RemlFit> fits(count);
+  parallelFor(count, [&](Index k) { fits[k] = fitReml(design, vectors.col(k), options); });
+
+  const Index width = fits[0].shares.size();
+  Pvca result{.components = count,
+              .weights = components.weights().head(count),
+              .perComponent = Matrix(count, width),
+              .running = Matrix(count, width),
+              .criteria = Vector(count)};
+  Vector sum = Vector::Zero(width);
+  for (Index k = 0; k < count; ++k) {
+    // A component that varies only among left-out samples is explained by no term.
+    const Vector shares = fits[k].shares.hasNaN() ? Vector::Unit(width, width - 1) : fits[k].shares;
+    result.perComponent.row(k) = shares;
+    result.covered += result.weights[k];
+    sum += result.weights[k] * shares;
+    result.running.row(k) = sum / result.covered;
+    result.criteria[k] = fits[k].criterion;
+    result.evaluations += fits[k].evaluations;
+    if (!fits[k].converged) result.unconverged.push_back(k);
+  }
+  result.shares = sum / result.covered;
+  return result;
+}
+
+WholeMatrix wholeMatrix(const SampleSpace& space, const Model& model, const RemlOptions& options) {
+  const RemlFit fit =
+      fitReml(remlDesign(model), space.factor(Eigen::placeholders::all, model.samples).transpose(), options);
+  if (fit.shares.hasNaN()) throw InputError("The samples are identical, so there is no variance to share out.");
+  return {fit.shares, sharesByFactor(model, fit.shares), fit.converged};
+}
+
+WholeMatrix wholeAlongside(const SampleSpace& space, const Model& model, const Components& components) {
+  WholeMatrix whole;
+  parallelFor(2, [&](Index task) {
+    if (task == 0) {
+      whole = wholeMatrix(space, model);
+    } else {
+      std::ignore = components.weights();
+    }
+  });
+  return whole;
+}
+
+}  // namespace dpca

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/design/model.hpp"
+#include "core/variance/likelihood.hpp"
+
+namespace dpca {
+
+struct RemlOptions {
+  /// Also climb from other starts, where the design is small enough for the likelihood to have
+  /// several peaks at a cost worth paying.
+  bool searchPeaks = true;
+  Index mostSteps = 100;
+};
+
+struct RemlFit {
+  /// In the order of Model::shareNames. They sum to one. Missing if the response is constant.
+  Vector shares;
+  /// -2 log restricted likelihood, as lme4 gives it for one response of unit variance.
+  double criterion = kMissing;
+  bool converged = true;
+  Index evaluations = 0;
+};
+
+RemlDesign remlDesign(const Model& model);
+
+/// Variance components by REML. `responses` is samples x responses; they share one set of shares.
+RemlFit fitReml(const RemlDesign& design, const Matrix& responses, const RemlOptions& options = {});
+
+}  // namespace dpca
