@@ -1,0 +1,116 @@
+#include "core/axes/anova.hpp"
+
+#include "core/base/distributions.hpp"
+#include "core/base/summaries.hpp"
+
+namespace dpca {
+namespace {
+
+/// Per item: the sums of squares and degrees of freedom of the groups and of the residual.
+struct Tables {
+  Array between, within, betweenDf, withinDf;
+};
+
+Tables oneWay(const GroupSums& sums) {
+  const Index rows = sums.sum.rows();
+  Array fitted = Array::Zero(rows);
+  Array groups = Array::Zero(rows);
+  for (Index g = 0; g < sums.sum.cols(); ++g) {
+    fitted += sums.sum.col(g).square() / sums.count.col(g).max(1);
+    groups += sums.count.col(g).min(1);
+  }
+  const Array count = sums.count.rowwise().sum();
+  return {fitted - sums.sum.rowwise().sum().square() / count.max(1), sums.squares.rowwise().sum() - fitted, groups - 1,
+          count - groups};
+}
+
+/// Groups after probes, as anova(lm(y ~ probe + group)): the probes are swept out, and the groups'
+/// normal equations are eliminated one by one, which also counts their rank.
+Tables twoWay(const GroupSums& sums, std::span<const Index> starts) {
+  const Index items = std::ssize(starts) - 1;
+  const Index groups = sums.sum.cols();
+  Tables tables{Array::Zero(items), Array::Zero(items), Array::Zero(items), Array::Zero(items)};
+  Matrix normal(groups, groups);
+  Vector right(groups);
+  Vector count(groups);
+  for (Index i = 0; i < items; ++i) {
+    normal.setZero();
+    right.setZero();
+    for (Index row = starts[i] - starts[0]; row < starts[i + 1] - starts[0]; ++row) {
+      count = sums.count.row(row);
+      const double n = count.sum();
+      if (n == 0) continue;
+      const double mean = sums.sum.row(row).sum() / n;
+      normal.diagonal() += count;
+      normal -= count.lazyProduct(count.transpose()) / n;
+      right += sums.sum.row(row).matrix().transpose() - mean * count;
+      tables.within[i] += sums.squares.row(row).sum() - n * mean * mean;
+      tables.withinDf[i] += n - 1;
+    }
+    for (Index g = 0; g < groups; ++g) {
+      const double pivot = normal(g, g);
+      if (pivot < 1e-8) continue;
+      tables.between[i] += right[g] * right[g] / pivot;
+      ++tables.betweenDf[i];
+      right -= normal.col(g) * (right[g] / pivot);
+      for (Index h = g + 1; h < groups; ++h) normal.col(h) -= normal.col(g) * (normal(g, h) / pivot);
+    }
+  }
+  tables.within -= tables.between;
+  tables.withinDf -= tables.betweenDf;
+  return tables;
+}
+
+}  // namespace
+
+GroupSums::GroupSums(Index rows, Index groups)
+    : count(Eigen::ArrayXXd::Zero(rows, groups)), sum(count), squares(count) {}
+
+void GroupSums::add(const Matrix& values, const Indices& samples, const Codes& groups, double weight) {
+  for (const Index j : samples) {
+    if (groups[j] == kNone) continue;
+    const double* __restrict x = values.col(j).data();
+    double* __restrict counts = count.col(groups[j]).data();
+    double* __restrict sums = sum.col(groups[j]).data();
+    double* __restrict squared = squares.col(groups[j]).data();
+    for (Index i = 0, rows = values.rows(); i < rows; ++i) {
+      const bool known = x[i] == x[i];  // NOLINT(misc-redundant-expression): unlike isnan, this vectorises
+      const double value = known ? x[i] : 0.0;
+      counts[i] += known ? weight : 0.0;
+      sums[i] += weight * value;
+      squared[i] += weight * value * value;
+    }
+  }
+}
+
+Matrix ItemTest::rowsFor(Index block, const Matrix& items, const Indices& samples) const {
+  Matrix rows = probes_ ? probes_->values.read(block) : items;
+  rows.array().colwise() -= rowMeans(rows, samples);
+  return rows;
+}
+
+Array ItemTest::passes(Index block, const GroupSums& sums) const {
+  const Tables tables =
+      probes_
+          ? twoWay(sums, std::span(probes_->starts).subspan(starts_[block], starts_[block + 1] - starts_[block] + 1))
+          : oneWay(sums);
+  Array passed = Array::Zero(tables.between.size());
+  std::pair<double, double> last;
+  double limit = 0;
+  for (Index i = 0; i < passed.size(); ++i) {
+    const std::pair df(tables.betweenDf[i], tables.withinDf[i]);
+    if (df.first < 1 || df.second < 1) continue;
+    if (std::exchange(last, df) != df) limit = critical(df.first, df.second) * df.first / df.second;
+    passed[i] = tables.between[i] > limit * std::max(tables.within[i], 0.0) ? 1 : 0;
+  }
+  return passed;
+}
+
+double ItemTest::critical(double numeratorDf, double denominatorDf) const {
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, added] = criticals_.try_emplace({numeratorDf, denominatorDf});
+  if (added) entry->second = criticalF(p_, numeratorDf, denominatorDf);
+  return entry->second;
+}
+
+}  // namespace dpca

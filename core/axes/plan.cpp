@@ -1,0 +1,76 @@
+#include "core/axes/plan.hpp"
+
+#include "core/base/text.hpp"
+
+namespace dpca {
+
+std::vector<Indices> Plan::trainingRows() const {
+  std::vector<Indices> rows;
+  for (const Index i : training) {
+    if (groups[i] == kNone) rows.push_back({i});
+  }
+  const auto byGroup = members(groups, std::ssize(levels));
+  for (size_t g = 0; g < levels.size(); ++g) {
+    if (options.representative == Representative::samples || contains(options.bySamples, levels[g])) {
+      for (const Index i : byGroup[g]) rows.push_back({i});
+    } else if (!byGroup[g].empty()) {
+      rows.push_back(byGroup[g]);
+    }
+  }
+  return rows;
+}
+
+Indices Plan::centreSamples() const {
+  return reference == kNone ? training : where(std::ssize(groups), [&](Index i) { return groups[i] == reference; });
+}
+
+Plan Plan::without(const Indices& samples) const {
+  Plan rest = *this;
+  std::vector<bool> gone(groups.size());
+  for (const Index i : samples) {
+    gone[i] = true;
+    rest.groups[i] = kNone;
+  }
+  std::erase_if(rest.training, [&](Index i) { return gone[i]; });
+  return rest;
+}
+
+Plan planAxes(const Study& study, const AxesOptions& options) {
+  const Index n = study.values.samples;
+  if (options.anova && !(*options.anova > 0 && *options.anova <= 1))
+    throw InputError("The ANOVA p-value must be above 0 and at most 1.");
+  if (options.maxAxes && *options.maxAxes < 1) throw InputError("The number of axes must be 1 or more.");
+  Plan plan{.options = options,
+            .training = range(n),
+            .groups = Codes(n, kNone),
+            .unitVariance = options.unitVariance.value_or(study.unitVariance)};
+  if (!options.group) {
+    if (options.reference || options.anova || !options.holdOut.empty() || !options.bySamples.empty()) {
+      throw InputError("A control group, held-out groups and the ANOVA step all need a group column (--group).");
+    }
+    return plan;
+  }
+  const Column& column = columnNamed(study.columns, *options.group);
+  plan.levels = column.levels;
+  plan.groups = column.codes;
+  for (std::string& level : plan.options.bySamples) level = column.levels[levelIndex(column, level)];
+  if (options.reference) plan.reference = levelIndex(column, *options.reference);
+  Indices heldOut;
+  for (const std::string& level : options.holdOut) heldOut.push_back(levelIndex(column, level));
+  if (contains(heldOut, plan.reference))
+    throw InputError("The control group " + quote(column.levels[plan.reference]) +
+                     " is the centre, so it cannot be held out.");
+  // A sample without a group is an unknown, except to ordinary PCA, which needs no groups.
+  plan = plan.without(where(n, [&](Index i) {
+    return column.codes[i] == kNone ? options.representative != Representative::samples
+                                    : contains(heldOut, column.codes[i]);
+  }));
+  if (plan.trainingRows().size() < 2) {
+    throw InputError("Axes need two groups or more to train on, and " + quote(column.name) + " leaves " +
+                     std::to_string(plan.trainingRows().size()) +
+                     ". Choose another column, or train on single samples for ordinary PCA.");
+  }
+  return plan;
+}
+
+}  // namespace dpca
