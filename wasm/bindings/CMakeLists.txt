@@ -1,0 +1,22 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(bindings OBJECT ${sources})
+target_link_libraries(bindings PUBLIC DesignPCA::core)
+
+set(link_options
+    -lembind -fwasm-exceptions -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+    -sFILESYSTEM=0 -Wno-version-check
+    # No eval, for the Content-Security-Policy.
+    -sDYNAMIC_EXECUTION=0
+    # The default 64 KB is smaller than Eigen's temporaries.
+    -sSTACK_SIZE=2MB)
+
+foreach(build single threads)
+  add_executable(core-${build})
+  target_link_libraries(core-${build} PRIVATE bindings)
+  target_link_options(core-${build} PRIVATE ${link_options})
+  set_target_properties(core-${build} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/wasm/built)
+endforeach()
+
+# The default allocator has one lock for all threads.
+target_link_options(core-threads PRIVATE -pthread "-sPTHREAD_POOL_SIZE=Module.helpers" -sDEFAULT_PTHREAD_STACK_SIZE=2MB
+                    -sMALLOC=mimalloc -Wno-pthreads-mem-growth)

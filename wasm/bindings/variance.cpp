@@ -1,0 +1,64 @@
+#include "core/variance/chance.hpp"
+#include "core/variance/per_item.hpp"
+#include "core/variance/quality.hpp"
+#include "wasm/bindings/study.hpp"
+
+namespace dpca::bindings {
+
+struct ModelSummary {
+  Names terms;                 ///< The order of every vector of shares.
+  std::vector<Names> columns;  ///< Per term, without the residual.
+  std::vector<Dropped> dropped;
+  Indices samples;
+};
+
+EMSCRIPTEN_BINDINGS(variance) {
+  exposeHandle<SampleSpace>();
+  exposeHandle<Components>();
+  exposeHandle<Model>();
+  expose("sampleSpace",
+         [](const Handle<Study>& study) { return hold(sampleSpace(study->values, study->unitVariance)); });
+  expose("principalComponents", [](const Handle<SampleSpace>& space, Form form) {
+    return Handle<Components>{std::make_shared<Components>(space.object, form)};
+  });
+  expose("buildModel", [](const Handle<Study>& study, const ModelOptions& options) {
+    return hold(buildModel(study->columns, study->values.samples, options));
+  });
+  expose("describeModel", [](const Handle<Model>& model) {
+    ModelSummary summary{model->shareNames(), {}, model->dropped, model->samples};
+    for (const Term& term : model->terms) summary.columns.push_back(term.columns);
+    for (const std::string& name : model->covariateNames) summary.columns.push_back({name});
+    return summary;
+  });
+  expose("classicPvca", [](const Handle<Components>& components, const Handle<Model>& model, double threshold) {
+    return classicPvca(*components, *model, threshold);
+  });
+  expose("wholeAlongside",
+         [](const Handle<SampleSpace>& space, const Handle<Model>& model, const Handle<Components>& components) {
+           return wholeAlongside(*space, *model, *components);
+         });
+
+  exposeJob<ChanceShares>("advanceChance", "finishChance");
+  expose("startChance", [](const Handle<Study>& study, const Handle<SampleSpace>& space, const Handle<Model>& model,
+                           const std::optional<CorrectOptions>& correction, const ChanceOptions& options) {
+    return hold(chanceShares(*study, space.object, *model, correction, options));
+  });
+  exposeJob<ItemComponents>("advanceItems", "finishItems");
+  expose("startItems", [](const Handle<Study>& study, const Handle<Model>& model) {
+    return hold(itemComponents(study->values, *model));
+  });
+}
+
+EMSCRIPTEN_BINDINGS(quality) {
+  expose("findOutliers",
+         [](const Handle<Study>& study, const Handle<SampleSpace>& space, const std::optional<std::string>& group) {
+           return findOutliers(*space, columnIfNamed(*study, group));
+         });
+  expose("sampleQuality", [](const Handle<Study>& study, const Handle<SampleSpace>& space,
+                             const Handle<Components>& components, const std::optional<std::string>& group,
+                             const std::optional<std::string>& batch) {
+    return sampleQuality(*study, *space, *components, columnIfNamed(*study, group), columnIfNamed(*study, batch));
+  });
+}
+
+}  // namespace dpca::bindings

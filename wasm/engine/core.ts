@@ -1,0 +1,44 @@
+// Loads the WebAssembly core and turns its faults into exceptions.
+import type { Core } from "../built/core.js";
+import { InputError, Interrupted } from "./errors.js";
+
+export interface CoreOptions {
+  /** Default: every core, where threads can run. With 1, the single-threaded build is loaded. */
+  threads?: number;
+  /** Called during long computations with the share done of the current loop, or NaN. True interrupts. */
+  observe?: (done: number) => boolean;
+}
+
+type Outcome = { value: unknown; fault?: undefined } | { fault: string; message: string };
+type Module = Record<string, (...args: unknown[]) => Outcome>;
+
+const MOST_THREADS = 16;
+
+/** Threads need shared memory, and a thread that is allowed to wait for them: not a page's main one. */
+function availableThreads(): number {
+  if (globalThis.process?.versions?.node) return process.getBuiltinModule("node:os").availableParallelism();
+  return globalThis.crossOriginIsolated && !("document" in globalThis) ? navigator.hardwareConcurrency : 1;
+}
+
+function unwrap(outcome: Outcome): unknown {
+  if (outcome.fault === undefined) return outcome.value;
+  if (outcome.fault === "interrupted") throw new Interrupted();
+  if (outcome.fault === "memory")
+    throw new InputError(
+      "There is not enough memory for this step. Keep fewer items or samples, or close other programs.",
+    );
+  throw outcome.fault === "input" ? new InputError(outcome.message) : new Error(outcome.message);
+}
+
+export async function loadCore(options: CoreOptions = {}): Promise<{ core: Core; threads: number }> {
+  const threads = Math.min(options.threads ?? availableThreads(), MOST_THREADS);
+  const { default: create } =
+    threads > 1 ? await import("../built/core-threads.js") : await import("../built/core-single.js");
+  const module = (await create({ helpers: threads - 1, observe: options.observe ?? (() => false) })) as Module;
+  const functions = Object.keys(module).map((name) => [
+    name,
+    (...args: unknown[]) => unwrap(module[name]?.(...args) as Outcome),
+  ]);
+  const core = Object.fromEntries(functions) as Core;
+  return { core, threads: core.start(threads) };
+}

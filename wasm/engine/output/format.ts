@@ -1,0 +1,18 @@
+// Numbers and lists in sentences.
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Never rounds a part to "0%" or "100%". */
+export function percent(share: number): string {
+  const value = 100 * share;
+  if (value > 0.005 && value < 0.1) return "<0.1%";
+  return `${(value < 10 && value >= 0.1) || (value > 99 && value < 99.95) ? value.toFixed(1) : Math.round(value)}%`;
+}
+
+export const listed = (names: string[]): string =>
+  new Intl.ListFormat("en-GB").format(names.length > 8 ? [...names.slice(0, 7), `${names.length - 7} more`] : names);
+
+export const pValue = (p: number): string => `p = ${Number(p.toPrecision(2))}`;
+
+export const axisName = (axis: number): string => `sPC${axis + 1}`;

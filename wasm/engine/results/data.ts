@@ -1,0 +1,153 @@
+// What was read, and the design's own properties.
+import type {
+  Column,
+  ColumnPair,
+  Defaults,
+  Matrix,
+  Outliers,
+  PreparedSummary,
+  Quality,
+  TextColumn,
+} from "../../built/core.js";
+import type { Pipeline } from "../pipeline.js";
+import { patched, type Settings } from "../settings.js";
+
+export interface DataResult extends PreparedSummary {
+  expressionName: string;
+  experimentName: string | null;
+  worksheets: string[];
+  sheetWorksheets: string[];
+  itemsRead: number;
+  items: number;
+  samples: string[];
+  columns: Column[];
+  /** Per column: the level that is plainly a control. */
+  controls: (string | null)[];
+  defaults: Defaults;
+  /** Every decision that reading and joining took. */
+  notes: string[];
+  /** The first rows as they were read, before preparation. */
+  preview: { items: string[]; samples: string[]; values: Matrix };
+  unitVariance: boolean;
+  probes: boolean;
+}
+
+/** Which worksheets were read, where there was a choice. */
+export function fileNotes({ files }: Pipeline, { input }: Settings): string[] {
+  const reads = [
+    [files.table, input.worksheet],
+    [files.sheet, input.sheetWorksheet],
+  ] as const;
+  return reads.flatMap(([read, chosen]) =>
+    read && read.worksheets.length > 1
+      ? [
+          `Read the worksheet "${chosen ?? read.worksheets[0]}" of ${read.source.name}, which has ${read.worksheets.length}.`,
+        ]
+      : [],
+  );
+}
+
+export function data(pipeline: Pipeline, settings: Settings): DataResult {
+  const read = pipeline.summary(pipeline.joined(settings));
+  const { items, samples, columns, controls, defaults, notes, unitVariance, probes } = pipeline.summary(
+    pipeline.uncorrected(settings),
+  );
+  const { table, sheet } = pipeline.files;
+  return {
+    ...pipeline.core.describePrepared(pipeline.prepared(settings).value),
+    expressionName: table?.source.name ?? "",
+    experimentName: sheet?.source.name ?? null,
+    worksheets: table?.worksheets ?? [],
+    sheetWorksheets: sheet?.worksheets ?? [],
+    itemsRead: read.items,
+    preview: { items: read.firstItems, samples: read.samples.slice(0, 8), values: read.firstValues.slice(0, 8) },
+    notes: [...fileNotes(pipeline, settings), ...notes],
+    ...{ items, samples, columns, controls, defaults, unitVariance, probes },
+  };
+}
+
+/** What correction did with the items and batches that need a word. */
+export function correctionNotes(pipeline: Pipeline, settings: Settings): string[] {
+  return pipeline
+    .summary(pipeline.study(settings))
+    .notes.slice(pipeline.summary(pipeline.uncorrected(settings)).notes.length);
+}
+
+/** The settings, less what these files lack, and with defaults for what is then unchosen. */
+export function fitSettings(pipeline: Pipeline, given: Settings): Settings {
+  const whole = patched(given, { input: { exclude: [], types: [] } });
+  const all = pipeline.summary(pipeline.joined(whole));
+  const has = (name: string | null): name is string => all.columns.some((column) => column.name === name);
+  const canType = ({ column, type }: Settings["input"]["types"][number]) =>
+    all.columns.some(({ name, numbers }) => name === column && (type !== "covariate" || numbers.length > 0));
+  const settings = patched(given, {
+    input: {
+      exclude: given.input.exclude.filter((name) => all.samples.includes(name)),
+      types: given.input.types.filter(canType),
+    },
+  });
+
+  const { columns, controls, defaults } = pipeline.summary(pipeline.joined(settings));
+  const { pca, pvca, correct, display, project } = settings;
+  const column = (name: string | null) => (has(name) ? name : null);
+  const levelsOf = (name: string | null) => columns.find((each) => each.name === name)?.levels ?? [];
+  const level = (name: string | null, value: string | null) =>
+    value !== null && levelsOf(name).includes(value) ? value : null;
+  const group = column(pca.group) ?? defaults.group;
+  const sameGroup = group === pca.group;
+  const levels = (names: string[]) => names.filter((name) => sameGroup && level(group, name) !== null);
+  const factors = pvca.factors.length > 0 && pvca.factors.every(has) ? pvca.factors : defaults.factors;
+  const correctable = has(correct.batch) && correct.keep.every(has);
+  return patched(settings, {
+    pca: {
+      group,
+      reference: sameGroup
+        ? level(group, pca.reference)
+        : (controls[columns.findIndex(({ name }) => name === group)] ?? null),
+      holdOut: levels(pca.holdOut),
+      bySamples: levels(pca.bySamples),
+      anova: group === null ? null : pca.anova,
+      subject: sameGroup ? column(pca.subject) : defaults.subject,
+      flips: sameGroup ? pca.flips : [],
+    },
+    pvca: { factors },
+    correct: correctable
+      ? { referenceBatch: level(correct.batch, correct.referenceBatch) }
+      : {
+          method: "none",
+          batch: defaults.batch,
+          keep: group === null || group === defaults.batch ? [] : [group],
+          referenceBatch: null,
+        },
+    project: { group: column(project.group), reference: level(project.group, project.reference) },
+    display: { colour: column(display.colour), shape: column(display.shape) },
+  });
+}
+
+/** The sheet to edit in the page: the present one, or just the samples' names. */
+export function sheetCells({ core, files }: Pipeline, settings: Settings): TextColumn[] {
+  if (files.sheet) return core.sheetColumns(files.sheet.handle);
+  return [
+    { name: "sample", cells: files.table ? core.tableSamples(files.table.handle, settings.input.samplesIn) : [] },
+  ];
+}
+
+export const design = (pipeline: Pipeline, settings: Settings): ColumnPair[] =>
+  pipeline.core.relateColumns(pipeline.uncorrected(settings).value);
+
+export const crossTable = (pipeline: Pipeline, settings: Settings, first: string, second: string): Matrix =>
+  pipeline.core.crossTable(pipeline.uncorrected(settings).value, first, second);
+
+export function outliers(pipeline: Pipeline, settings: Settings): Outliers {
+  const study = pipeline.study(settings);
+  return pipeline.core.findOutliers(study.value, pipeline.space(study).value, settings.pca.group);
+}
+
+export function quality(pipeline: Pipeline, settings: Settings): Quality {
+  const study = pipeline.study(settings);
+  const components = pipeline.components(settings);
+  const columns = [settings.pca.group, settings.correct.batch] as const;
+  const make = () =>
+    pipeline.core.sampleQuality(study.value, pipeline.space(study).value, components.value, ...columns);
+  return pipeline.cache.step("quality", [components.key, columns], make).value;
+}
