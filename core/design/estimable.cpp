@@ -48,23 +48,30 @@ bool addsDirection(const Matrix& gram, Indices others, Index k) {
 
 }  // namespace
 
-std::vector<bool> estimableTerms(const std::vector<Term>& terms, const Matrix& fixed) {
+Matrix patternProducts(const std::vector<Codes>& groupings, const Matrix& fixed) {
   const Matrix basis = orthonormalise(fixed);
-  const Index count = std::ssize(terms);
   std::vector<Pattern> patterns;
+  Matrix gram(std::ssize(groupings), std::ssize(groupings));
+  for (Index k = 0; k < gram.rows(); ++k) {
+    patterns.emplace_back(groupings[k], basis);
+    for (Index l = 0; l <= k; ++l) gram(k, l) = gram(l, k) = innerProduct(patterns[k], patterns[l]);
+  }
+  return gram;
+}
+
+std::vector<bool> estimableTerms(const std::vector<Term>& terms, const Matrix& fixed) {
+  const Index count = std::ssize(terms);
+  std::vector<Codes> groupings;
   std::map<std::tuple<bool, size_t, Indices>, Indices> bySimplicity;
   for (Index k = 0; k < count; ++k) {
-    const Pattern& pattern = patterns.emplace_back(terms[k].codes, basis);
-    Indices sizes;
-    for (const Indices& level : pattern.levels) sizes.push_back(std::ssize(level));
+    const Codes& codes = groupings.emplace_back(terms[k].codes);
+    Indices sizes(levelCount(codes));
+    for (const Index code : codes) ++sizes[code];
     std::ranges::sort(sizes, std::greater());
     bySimplicity[{terms[k].interaction, sizes.size(), sizes}].push_back(k);
   }
-  patterns.emplace_back(range(fixed.rows()), basis);
-  Matrix gram(count + 1, count + 1);
-  for (Index k = 0; k <= count; ++k) {
-    for (Index l = 0; l <= k; ++l) gram(k, l) = gram(l, k) = innerProduct(patterns[k], patterns[l]);
-  }
+  groupings.push_back(range(fixed.rows()));
+  const Matrix gram = patternProducts(groupings, fixed);
 
   std::vector<bool> estimable(count);
   Indices kept{count};

@@ -8,7 +8,7 @@ namespace {
 
 /// Of 39 shuffles, the second largest is exceeded by chance exactly one time in twenty.
 constexpr Index kShuffles = 39;
-constexpr RemlOptions kOneStart{.searchPeaks = false};
+constexpr RemlOptions kOneStart{.thorough = false};
 
 Vector secondLargest(const std::vector<Matrix>& outcomes, Index column) {
   Vector marks(outcomes[0].rows());

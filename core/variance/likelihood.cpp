@@ -2,7 +2,7 @@
 
 #include "core/base/linalg.hpp"
 #include "core/base/text.hpp"
-#include "core/design/column.hpp"
+#include "core/design/estimable.hpp"
 
 namespace dpca {
 namespace {
@@ -106,6 +106,9 @@ RemlDesign::RemlDesign(std::vector<Codes> terms, Matrix fixedEffects)
     }
   }
   mirrorLower(total);
+  likeness = patternProducts(codes, fixed);
+  const Vector scale = likeness.diagonal().cwiseSqrt().cwiseInverse();
+  likeness = scale.asDiagonal() * likeness * scale.asDiagonal();
 }
 
 RemlResponses::RemlResponses(const RemlDesign& design, const Matrix& samplesByResponses)

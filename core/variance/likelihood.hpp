@@ -27,6 +27,7 @@ struct RemlDesign {
   std::vector<std::vector<Entry>> sums;  ///< Per level of the first term: its row of Z_1'R.
   Matrix within;                         ///< R'R about those levels' means.
   Matrix total;                          ///< R'R
+  Matrix likeness;                       ///< terms x terms: the cosines between their covariance patterns.
   double df;
 
   [[nodiscard]] Index terms() const { return std::ssize(order); }

@@ -8,7 +8,7 @@
 namespace dpca {
 namespace {
 
-constexpr RemlOptions kOneStart{.searchPeaks = false};
+constexpr RemlOptions kOneStart{.thorough = false};
 
 /// The fit to an item with gaps, if what is left of the design can still estimate every term.
 std::optional<RemlFit> fitWithGaps(Model model, const Vector& values) {

@@ -6,9 +6,8 @@
 namespace dpca {
 
 struct RemlOptions {
-  /// Also climb from other starts, where the design is small enough for the likelihood to have
-  /// several peaks at a cost worth paying.
-  bool searchPeaks = true;
+  /// Look for a higher peak than the first, and polish one at the edge of precision.
+  bool thorough = true;
   Index mostSteps = 100;
 };
 

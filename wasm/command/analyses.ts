@@ -5,6 +5,7 @@ import { InputError } from "../engine/errors.js";
 import * as findings from "../engine/output/findings.js";
 import type { Run } from "../engine/output/methods.js";
 import * as tables from "../engine/output/tables.js";
+import { unknownsOf } from "../engine/results/pca.js";
 import { nearestGroups } from "../engine/results/projection.js";
 import type { Settings } from "../engine/settings.js";
 import { fileSource, save } from "./disk.js";
@@ -38,8 +39,7 @@ const pca: Handler = async (analysis, settings, options) => {
   const result = await analysis.ask("pca", settings);
   const separation = await analysis.ask("separation", settings);
   const held = await analysis.ask("heldOut", settings);
-  const training = new Set(result.training);
-  const unknowns = result.samples.flatMap((_, i) => (training.has(i) ? [] : [i]));
+  const unknowns = unknownsOf(result);
   const classified =
     unknowns.length > 0
       ? [tables.classificationTable(result.samples, result.scores, held.landmarks, held.classification, unknowns)]
@@ -84,7 +84,7 @@ const pca: Handler = async (analysis, settings, options) => {
           validation: separation,
         },
         unknowns: unknowns.map((i) => result.samples[i]),
-        nearestGroup: nearestGroups(held.landmarks, held.classification).filter((_, i) => !training.has(i)),
+        nearestGroup: nearestGroups(held.landmarks, held.classification).filter((_, i) => unknowns.includes(i)),
         profiles: profiles[0] && records(profiles[0]),
       };
     },

@@ -2,7 +2,7 @@
 import type { Core, Simulation, SimulationOptions } from "../built/core.js";
 import { type CoreOptions, loadCore } from "./core.js";
 import { InputError, Pending } from "./errors.js";
-import type { Files } from "./input/files.js";
+import type { Files, Inspection } from "./input/files.js";
 import { readUpTo, type Source } from "./input/source.js";
 import { AXES_FORMAT, readAxesFile } from "./output/axes-file.js";
 import { damaged } from "./output/envelope.js";
@@ -32,6 +32,7 @@ const questions = {
   ...{ axesFile, projection, matrixFile, checksums },
 };
 
+export type { Inspection };
 export type Question = keyof typeof questions;
 export type Answer<Name extends Question> = Awaited<ReturnType<(typeof questions)[Name]>>;
 export type Details<Name extends Question> =
@@ -87,6 +88,11 @@ export class Analysis {
         throw error instanceof InputError ? damaged(source.name, AXES_FORMAT, error.message) : error;
       }
     });
+  }
+
+  /** What can be said of the files even if reading them fails. */
+  inspect(settings: Settings): Promise<Inspection> {
+    return this.inTurn(() => this.pipeline.files.inspect(settings.input));
   }
 
   /** Like `ask`, but a long job does one step only, and throws Pending if there are more. */

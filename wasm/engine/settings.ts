@@ -97,3 +97,15 @@ export function patched(base: Settings, patch: SettingsPatch): Settings {
   });
   return Object.fromEntries(sections) as Settings;
 }
+
+/** Settings for a fair before and after of a correction: the same items, and the batch in view. */
+export function comparedSettings(settings: Settings): { before: Settings; after: Settings } {
+  const { batch } = settings.correct;
+  const { factors } = settings.pvca;
+  const after = patched(settings, {
+    pca: { anova: null },
+    pvca: { factors: batch === null || factors.includes(batch) ? factors : [...factors, batch] },
+    display: { shape: settings.display.shape ?? batch },
+  });
+  return { before: patched(after, { correct: { method: "none" } }), after };
+}

@@ -9,6 +9,15 @@ export interface Files {
   experiment?: Source | null;
 }
 
+export interface Inspection {
+  /** Whether the file given as the experiment is the expression file. */
+  swapped: boolean;
+  worksheets: string[];
+  sheetWorksheets: string[];
+  /** The headings of the sheet, if it has been read. */
+  sheetColumns: string[];
+}
+
 /** A file as the core holds it. */
 export interface Read<Kind> {
   source: Source;
@@ -62,6 +71,17 @@ export class InputFiles {
       this.drop("table");
       this.table = await this.readTable(expression, input, options);
     }
+  }
+
+  async inspect(input: Settings["input"]): Promise<Inspection> {
+    this.roles ??= await this.assignRoles(input);
+    const worksheetsOf = async (source?: Source | null) => (source ? (await openText(source, null)).worksheets : []);
+    const [worksheets, sheetWorksheets] = await Promise.all([
+      worksheetsOf(this.roles.expression),
+      worksheetsOf(this.roles.experiment),
+    ]);
+    const sheetColumns = this.sheet ? this.core.sheetColumns(this.sheet.handle).map(({ name }) => name) : [];
+    return { swapped: this.roles !== this.given, worksheets, sheetWorksheets, sheetColumns };
   }
 
   drop(which: "table" | "sheet"): void {

@@ -54,10 +54,13 @@ export interface Text {
   worksheets: string[];
 }
 
+const magics = new WeakMap<Source, Uint8Array>();
+
 export async function openText(source: Source, worksheet: string | null): Promise<Text> {
   const { name } = source;
   const raw = () => source.stream();
-  const magic = await readUpTo(name, raw(), 4);
+  const magic = magics.get(source) ?? (await readUpTo(name, raw(), 4));
+  magics.set(source, magic);
   const begins = (...bytes: number[]) => bytes.every((byte, i) => magic[i] === byte);
   if (begins(0x50, 0x4b, 3, 4)) return (await import("./workbook.js")).openWorkbook(source, worksheet);
   if (begins(0xd0, 0xcf, 0x11, 0xe0))

@@ -65,6 +65,17 @@ export const perItemNotes = ({ unfitted, unconverged }: PerItemResult): string[]
   ...(unconverged > 0 ? [`The fit did not converge for ${counted(unconverged, "item")}.`] : []),
 ];
 
+/** Without `after`, nothing has been corrected yet. */
+export function correctionFinding(batch: string, before: PvcaResult, after?: PvcaResult): string {
+  const find = ({ whole }: PvcaResult) => whole.factors.find(({ name }) => name.split(" = ").includes(batch));
+  const factor = find(before);
+  if (!factor) return `The variance model cannot estimate the share of ${batch}.`;
+  const share = `With its interactions, ${factor.name} accounts for ${percent(factor.withInteractions)} of the variance`;
+  return after
+    ? `${share} before correction, and for ${percent(find(after)?.withInteractions ?? 0)} after.`
+    : `${share}. Choose a correction to remove it.`;
+}
+
 export const coverageFinding = ({ classic }: PvcaResult): string =>
   classic
     ? `Classic PVCA keeps ${counted(classic.components, "component")}, covering ${percent(classic.covered)} of the variance, and rescales that part to 100%.`

@@ -15,8 +15,6 @@ import { patched, type Settings } from "../settings.js";
 export interface DataResult extends PreparedSummary {
   expressionName: string;
   experimentName: string | null;
-  worksheets: string[];
-  sheetWorksheets: string[];
   itemsRead: number;
   items: number;
   samples: string[];
@@ -57,8 +55,6 @@ export function data(pipeline: Pipeline, settings: Settings): DataResult {
     ...pipeline.core.describePrepared(pipeline.prepared(settings).value),
     expressionName: table?.source.name ?? "",
     experimentName: sheet?.source.name ?? null,
-    worksheets: table?.worksheets ?? [],
-    sheetWorksheets: sheet?.worksheets ?? [],
     itemsRead: read.items,
     preview: { items: read.firstItems, samples: read.samples.slice(0, 8), values: read.firstValues.slice(0, 8) },
     notes: [...fileNotes(pipeline, settings), ...notes],

@@ -87,7 +87,9 @@ export interface ProfilesResult extends Profiles {
 /** Names that the prepared study lacks are passed over. */
 export function profiles(pipeline: Pipeline, settings: Settings, names: string[]): ProfilesResult {
   const all = pipeline.labels(settings).names;
-  const indices = [...new Set(names)].map((name) => all.indexOf(name)).filter((index) => index >= 0);
+  const places = new Map(names.map((name) => [name, -1]));
+  for (const [index, name] of all.entries()) if (places.has(name)) places.set(name, index);
+  const indices = [...places.values()].filter((index) => index >= 0);
   return {
     ...pipeline.core.itemProfiles(pipeline.study(settings).value, indices, settings.pca.group),
     items: indices.map(labeller(pipeline, settings)),

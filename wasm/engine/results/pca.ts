@@ -34,6 +34,12 @@ export const flippedLandmarks = (landmarks: Landmarks, flips: number[]): Landmar
   heldOut: flipped(landmarks.heldOut, flips),
 });
 
+/** The samples that did not shape the axes. */
+export function unknownsOf({ samples, training }: PcaResult): number[] {
+  const known = new Set(training);
+  return samples.flatMap((_, i) => (known.has(i) ? [] : [i]));
+}
+
 export function axesSummary(pipeline: Pipeline, settings: Settings): AxesSummary {
   const axes = pipeline.axes(settings);
   return pipeline.cache.step("axes summary", [axes.key], () => pipeline.core.describeAxes(axes.value)).value;

@@ -1,0 +1,34 @@
+// Runs the engine on a case from random_designs.R.
+import { defaultSettings, patched, textSource } from "../../lib/engine.js";
+
+export async function fitCase(analysis, { values, sheet }) {
+  const factors = Object.keys(sheet);
+  const samples = values[0].map((_, j) => `S${j}`);
+  const text = (rows) => rows.map((cells) => cells.map((cell) => cell ?? "NA").join("\t")).join("\n");
+  analysis.setFiles({
+    expression: textSource("x", text([["id", ...samples], ...values.map((row, i) => [`g${i}`, ...row])])),
+    experiment: textSource(
+      "s",
+      text([["sample", ...factors], ...samples.map((name, j) => [name, ...factors.map((factor) => sheet[factor][j])])]),
+    ),
+  });
+  const types = factors.map((column) => ({ column, type: "factor" }));
+  return analysis.ask(
+    "pvca",
+    patched(defaultSettings, { input: { types }, prepare: { method: "none" }, pvca: { factors, threshold: 0.8 } }),
+  );
+}
+
+/** How far the engine is from R. Null if they keep different terms, which are then not comparable. */
+export function gaps(result, expected) {
+  const terms = result.terms.map((term) => term.split(" = ")[0]);
+  if (String(terms.toSorted()) !== String(Object.keys(expected.classic).sort())) return null;
+  const differences = expected.criteria.map((criterion, k) => result.classic.criteria[k] - criterion);
+  const distance = (shares, reference) => Math.max(...terms.map((term, k) => Math.abs(shares[k] - reference[term])));
+  return {
+    worse: Math.max(...differences),
+    better: -Math.min(...differences),
+    classic: distance(result.classic.shares, expected.classic),
+    whole: distance(result.whole.shares, expected.whole),
+  };
+}

@@ -1,0 +1,94 @@
+// Unknown samples against the groups' held-out positions.
+import type { Classification, Landmarks, Matrix, Settings } from "../../wasm/engine/index.js";
+import { axisName } from "../../wasm/engine/output/format.js";
+import { classificationTable } from "../../wasm/engine/output/tables.js";
+import { axisTitle, type Figure, namedRows, positions, shorten, type Trace } from "./figure.js";
+import { coordinates, type Point } from "./hull.js";
+import { distinctColour } from "./palette.js";
+import { axisPair, equalScales, jitter } from "./scores.js";
+
+export interface Placed {
+  samples: string[];
+  scores: Matrix;
+  landmarks: Landmarks;
+  classification: Classification;
+  /** The samples to show. */
+  unknowns: number[];
+}
+
+export const placedTable = ({ samples, scores, landmarks, classification, unknowns }: Placed) =>
+  classificationTable(samples, scores, landmarks, classification, unknowns);
+
+export function classificationFigure(
+  placed: Placed,
+  settings: Settings,
+  colourOf: (group: string, index: number) => string = (_, index) => distinctColour(index),
+): Figure {
+  const { samples, scores, landmarks, classification, unknowns } = placed;
+  const [x, y] = axisPair(scores.length, settings);
+  const { groups, heldOut, spread } = landmarks;
+  const regions = groups.flatMap((group, g): Trace[] => {
+    const color = colourOf(group, g);
+    const [cx, cy] = [heldOut[x]?.[g] ?? 0, y === null ? g : (heldOut[y]?.[g] ?? 0)];
+    const [rx, ry] = [2 * (spread[x]?.[g] ?? 0), y === null ? 0.3 : 2 * (spread[y]?.[g] ?? 0)];
+    const outline = positions({ length: 49 }).map(
+      (k): Point => [cx + rx * Math.cos((k * Math.PI) / 24), cy + ry * Math.sin((k * Math.PI) / 24)],
+    );
+    const quiet = { type: "scatter", hoverinfo: "skip", showlegend: false };
+    return [
+      {
+        ...quiet,
+        ...coordinates(outline),
+        mode: "lines",
+        fill: "toself",
+        fillcolor: color,
+        opacity: 0.25,
+        line: { color },
+      },
+      {
+        ...quiet,
+        x: [cx],
+        y: [cy],
+        mode: y === null ? "markers" : "markers+text",
+        text: [shorten(group, 20)],
+        textposition: "bottom center",
+        marker: { color, symbol: "cross", size: 9 },
+      },
+    ];
+  });
+  const unlike = new Set(classification.unlike);
+  const marks = [false, true].map((none): Trace => {
+    const own = unknowns.filter((i) => unlike.has(i) === none);
+    return {
+      ...{
+        type: "scatter",
+        mode: settings.display.labels || unknowns.length <= 3 ? "markers+text" : "markers",
+        textposition: "top center",
+        textfont: { size: 10 },
+        hoverinfo: "text",
+      },
+      ...coordinates(
+        own.map((i) => [scores[x]?.[i] ?? 0, y === null ? groups.length + jitter(i) : (scores[y]?.[i] ?? 0)]),
+      ),
+      name: none ? "like none of these" : "like a group",
+      showlegend: groups.length > 0,
+      text: own.map((i) => samples[i]),
+      hovertext: own.map((i) =>
+        [samples[i], ...(groups.length > 0 ? [`nearest: ${groups[classification.nearest[i] ?? 0]}`] : [])].join("\n"),
+      ),
+      marker: { color: "ink", size: 9, symbol: none ? "x" : "circle-open", line: { width: none ? 0 : 1.8 } },
+    };
+  });
+  return {
+    title: "Samples against the known groups",
+    caption:
+      "Each region spans two standard deviations of a group's held-out scores, which is where its new samples land. The verdict uses every axis, and what the axes do not show.",
+    traces: [...regions, ...marks],
+    layout:
+      y === null
+        ? { xaxis: axisTitle(axisName(0)), yaxis: namedRows([...groups, "samples"]) }
+        : equalScales(axisName(x), axisName(y)),
+    height: 460,
+    table: () => placedTable(placed),
+  };
+}

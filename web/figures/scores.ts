@@ -1,0 +1,189 @@
+// Samples on the axes.
+import type { Matrix, Settings } from "../../wasm/engine/index.js";
+import { axisName, percent } from "../../wasm/engine/output/format.js";
+import { axesTable, scoresTable } from "../../wasm/engine/output/tables.js";
+import type { DataResult } from "../../wasm/engine/results/data.js";
+import type { HeldOutResult, PcaResult } from "../../wasm/engine/results/pca.js";
+import { axisTitle, type Figure, type Layout, namedRows, positions } from "./figure.js";
+import type { Point } from "./hull.js";
+import { BLUE } from "./palette.js";
+import { groupTraces, type Look, legendOf, lookOf, sampleTraces } from "./samples.js";
+
+/** All that a score plot is drawn from. */
+export interface Scene {
+  data: DataResult;
+  pca: PcaResult;
+  settings: Settings;
+  selected?: string[];
+}
+
+/** The chosen pair among the axes that exist. With a single axis there is no second. */
+export function axisPair(count: number, { display }: Settings): [x: number, y: number | null] {
+  const x = display.x < count ? display.x : 0;
+  if (count < 2) return [0, null];
+  return [x, display.y < count && display.y !== x ? display.y : x === 0 ? 1 : 0];
+}
+
+/** What the axes' percentages are shares of. */
+export function shareOf({ pca: { group, representative, bySamples, reference } }: Settings): string {
+  if (group === null || representative === "samples")
+    return reference === null ? "sample variance" : "samples' spread about the control";
+  if (bySamples.length > 0) return "training-set variation";
+  return `variation among group ${representative === "median" ? "medians" : "means"}`;
+}
+
+export const shareTitle = (share: Float64Array, axis: number, of: string): string =>
+  `${axisName(axis)} (${percent(share[axis] ?? 0)} of ${of})`;
+
+/** One unit is equally long on both axes. */
+export const equalScales = (x: string, y: string): Layout => ({
+  xaxis: axisTitle(x),
+  yaxis: { ...axisTitle(y), scaleanchor: "x", scaleratio: 1 },
+});
+
+/** A steady offset that keeps the marks of one row from hiding each other. */
+export const jitter = (i: number): number => 0.5 * (((i * 0.618034) % 1) - 0.5);
+
+export const pointsOf = (scores: Matrix, x: number, y: number): Point[] =>
+  Array.from(scores[x] ?? [], (value, i) => [value, scores[y]?.[i] ?? 0]);
+
+/** With one axis, each group gets a row. */
+function stripOf(look: Look, scores: Matrix): { points: Point[]; rows: string[] } {
+  const column =
+    look.colour && look.colour.type !== "covariate" && look.colour.levels.length <= 40 ? look.colour : undefined;
+  const rows = column ? [...column.levels, ...(column.codes.includes(-1) ? ["no value"] : [])] : ["samples"];
+  const rowOf = (i: number) => ((column?.codes[i] ?? 0) + rows.length) % rows.length;
+  return { rows, points: Array.from(scores[0] ?? [], (value, i) => [value, rowOf(i) + jitter(i)]) };
+}
+
+function scatter(scene: Scene, scores: Matrix, name: string, titleOf: (axis: number) => string): Omit<Figure, "title"> {
+  const look = lookOf(scene.data, scene.settings, scene.selected);
+  const [x, y] = axisPair(scores.length, scene.settings);
+  const training = new Set(scene.pca.training);
+  const hollow = (i: number) => !training.has(i);
+  const legend = legendOf(look);
+  const shared = { table: () => scoresTable(name, scene.data, scores) };
+  if (y === null) {
+    const { points, rows } = stripOf(look, scores);
+    const layout = { ...legend.layout, dragmode: "lasso", xaxis: axisTitle(titleOf(0)), yaxis: namedRows(rows) };
+    return {
+      ...shared,
+      traces: sampleTraces(look, points, hollow),
+      layout,
+      height: 130 + legend.height + Math.max(150, 26 * rows.length),
+    };
+  }
+  const points = pointsOf(scores, x, y);
+  const { below, above } = groupTraces(look, points);
+  const layout = { ...legend.layout, ...equalScales(titleOf(x), titleOf(y)), dragmode: "lasso" };
+  return {
+    ...shared,
+    traces: [...below, ...sampleTraces(look, points, hollow), ...above],
+    layout,
+    height: 430 + legend.height,
+  };
+}
+
+export function fittedFigure(scene: Scene, title = "Fitted scores", name = "sample-scores"): Figure {
+  const { pca, settings } = scene;
+  const sawGroups =
+    settings.pca.group !== null && (settings.pca.representative !== "samples" || settings.pca.anova !== null);
+  const open = pca.training.length < pca.samples.length ? " Open marks did not shape the axes." : "";
+  return {
+    ...scatter(scene, pca.scores, name, (axis) => shareTitle(pca.share, axis, shareOf(settings))),
+    title,
+    caption:
+      (sawGroups
+        ? "The axes were made from these groups, so the groups look apart here even in pure noise."
+        : "Ordinary PCA: the groups played no part in the axes.") + open,
+  };
+}
+
+export function heldOutFigure(scene: Scene, { scores }: HeldOutResult, title = "Held-out scores"): Figure {
+  const absent = scores[0]?.filter(Number.isNaN).length ?? 0;
+  const { method, keep } = scene.settings.correct;
+  const caption = [
+    "Each sample is placed on axes that were fitted without it, as a new sample would be.",
+    absent > 0 && `${absent} cannot be held out, for lack of replicates.`,
+    (method === "reference" || (method !== "none" && keep.length > 0)) &&
+      "The correction did see every label, so trust the verdict over the picture.",
+  ];
+  return {
+    ...scatter(scene, scores, "held-out-scores", (axis) => `${axisName(axis)}, held out`),
+    title,
+    caption: caption.filter(Boolean).join(" "),
+  };
+}
+
+export function sharesFigure({ pca, settings }: Scene): Figure {
+  const shares = Array.from(pca.share.slice(0, 20));
+  const x = positions(shares).map((k) => k + 1);
+  return {
+    title: "Each axis's share",
+    traces: [
+      {
+        type: "bar",
+        x,
+        y: shares,
+        text: shares.length > 10 ? [] : shares.map(percent),
+        textposition: "outside",
+        cliponaxis: false,
+        hovertext: shares.map(percent),
+        hoverinfo: "text",
+        marker: { color: BLUE },
+      },
+    ],
+    layout: {
+      xaxis: { ...axisTitle("Axis (sPC)"), dtick: 1, showgrid: false },
+      yaxis: { ...axisTitle(`Share of ${shareOf(settings)}`), tickformat: ".0%" },
+    },
+    height: 330,
+    table: () => axesTable(pca),
+  };
+}
+
+/** Every pair of the first four axes, on one scale. */
+export function gridFigure(scene: Scene): Figure {
+  const { pca, data, settings } = scene;
+  const look = { ...lookOf(data, settings, scene.selected), labels: false };
+  const side = Math.min(4, pca.scores.length) - 1;
+  const legend = legendOf(look);
+  const layout: Layout = { ...legend.layout, dragmode: "lasso" };
+  const domain = (k: number) => [k / side + 0.02, (k + 1) / side - 0.02];
+  const reach =
+    1.1 *
+    Math.max(...pca.scores.slice(0, 4).map((axis) => axis.reduce((most, value) => Math.max(most, Math.abs(value)), 0)));
+  const pairs = positions({ length: side }).flatMap((row) =>
+    positions({ length: row + 1 }).map((column) => [column, row + 1] as const),
+  );
+  const traces = pairs.flatMap(([x, y], k) => {
+    const id = k === 0 ? "" : k + 1;
+    const title = (axis: number, shown: boolean) =>
+      axisTitle(shown ? `${axisName(axis)} (${percent(pca.share[axis] ?? 0)})` : "");
+    const square = { range: [-reach, reach], constrain: "domain" };
+    layout[`xaxis${id}`] = { ...title(x, y === side), ...square, domain: domain(x), anchor: `y${id}` };
+    layout[`yaxis${id}`] = {
+      ...title(y, x === 0),
+      ...square,
+      domain: domain(side - y),
+      anchor: `x${id}`,
+      scaleanchor: `x${id}`,
+    };
+    return sampleTraces(look, pointsOf(pca.scores, x, y)).map((trace) => ({
+      ...trace,
+      xaxis: `x${id}`,
+      yaxis: `y${id}`,
+      showlegend: k === 0 && trace.showlegend,
+    }));
+  });
+  return {
+    ...{
+      title: "Pairs of axes",
+      caption: `Fitted scores, all on one scale. Percentages are of ${shareOf(settings)}.`,
+      traces,
+      layout,
+    },
+    height: 140 + 230 * side + legend.height,
+    table: () => scoresTable("axis-pairs", data, pca.scores.slice(0, 4)),
+  };
+}

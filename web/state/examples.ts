@@ -1,0 +1,199 @@
+import { batch, signal } from "@preact/signals";
+import type { Scenario } from "../../wasm/engine/index.js";
+import { defaultSettings, patched, type Settings, type SettingsPatch } from "../../wasm/engine/settings.js";
+import { chooseFiles, mayDiscard, startOver } from "./files.js";
+import { example, linked, reportFailure, type View, view } from "./place.js";
+import { request } from "./scheduler.js";
+import { replaceSettings, settings } from "./settings.js";
+
+export interface Example {
+  id: string;
+  title: string;
+  about: string;
+  /** Unset for the real study. */
+  scenario?: Scenario;
+  start: SettingsPatch;
+  /** Each step shows a view, with the start's settings and its own. */
+  steps: { text: string; view: View; patch?: SettingsPatch }[];
+}
+
+const combat = (keep: string): SettingsPatch => ({ correct: { method: "combat", batch: "batch", keep: [keep] } });
+
+export const EXAMPLES: Example[] = [
+  {
+    id: "bladder",
+    title: "Bladder cancer",
+    about:
+      "57 arrays in five batches. Real data: Dyrskjøt et al. 2004, from Bioconductor's bladderbatch (Artistic-2.0).",
+    start: {
+      pca: { group: "cancer", reference: "Normal" },
+      pvca: { factors: ["cancer", "batch"] },
+      correct: { batch: "batch", keep: ["cancer"] },
+    },
+    steps: [
+      { view: "PCA", text: "The three kinds of tissue separate, and still do when each sample is held out." },
+      {
+        view: "Variance",
+        text: "Is there a batch effect? Batch alone is small, but look at its interaction with cancer.",
+      },
+      { view: "Design", text: "The cross-table shows why: most batches hold one kind of tissue." },
+      {
+        view: "Correct",
+        text: "ComBat takes the batch effect out. Compare before and after.",
+        patch: combat("cancer"),
+      },
+    ],
+  },
+  {
+    id: "time-course",
+    title: "A time course",
+    about: "Ten stages of development, in the manner of Konishi's Figure 1.",
+    scenario: "timeCourse",
+    start: { pca: { group: "day" }, pvca: { factors: ["day"] } },
+    steps: [
+      {
+        view: "PCA",
+        text: "Ordinary PCA weighs every sample alike, noise included (Figure 1A).",
+        patch: { pca: { representative: "samples" } },
+      },
+      {
+        view: "PCA",
+        text: "Keeping only the genes that pass an ANOVA sharpens it (Figure 1B).",
+        patch: { pca: { representative: "samples", anova: 0.01 } },
+      },
+      {
+        view: "PCA",
+        text: "Axes fitted to group means show the path, and its last turn (Figure 1C). Open Items for Figure 1D.",
+      },
+    ],
+  },
+  {
+    id: "toxicology",
+    title: "A toxicology screen",
+    about: "Six compounds and a control, in the manner of Konishi's Figure 3.",
+    scenario: "toxicology",
+    start: { pca: { group: "compound", reference: "control" }, pvca: { factors: ["compound"] } },
+    steps: [
+      {
+        view: "PCA",
+        text: "One mean per compound: the first axis is toxicity, and the second tells the toxic ones apart (Figure 3A).",
+      },
+      {
+        view: "PCA",
+        text: "Bias: toxic 3 trains with all five samples, and the axes turn to its noise (Figure 3B).",
+        patch: { pca: { bySamples: ["toxic 3"] } },
+      },
+      {
+        view: "Classify",
+        text: "Now toxic 3 is an unknown that shapes nothing. It still lands with the toxic compounds (Figure 3C).",
+        patch: { pca: { holdOut: ["toxic 3"] } },
+      },
+    ],
+  },
+  {
+    id: "noise",
+    title: "Pure noise",
+    about: "Four groups that do not differ at all.",
+    scenario: "noise",
+    start: { pca: { group: "group" }, pvca: { factors: ["group"] } },
+    steps: [
+      {
+        view: "PCA",
+        text: "The fitted scores separate perfectly, in pure noise. The held-out scores and the verdict are not fooled.",
+      },
+      {
+        view: "PCA",
+        text: "Choosing genes by ANOVA plays the same trick on ordinary PCA.",
+        patch: { pca: { representative: "samples", anova: 0.05 } },
+      },
+      { view: "Variance", text: "The whole-matrix fit gives the groups next to nothing, as it should." },
+    ],
+  },
+  {
+    id: "confounded",
+    title: "A confounded batch",
+    about: "No true group effect, and batches split 10:2 and 2:10.",
+    scenario: "confounded",
+    start: {
+      pca: { group: "group", reference: "control" },
+      pvca: { factors: ["group", "batch"] },
+      correct: { batch: "batch", keep: ["group"] },
+    },
+    steps: [
+      {
+        view: "PCA",
+        text: "The groups seem to differ. But the shapes are the batches.",
+        patch: { display: { shape: "batch" } },
+      },
+      { view: "Design", text: "Group and batch are partly confounded." },
+      {
+        view: "Correct",
+        text: "A correction that protects the groups invents them. Shuffling within batches exposes it.",
+        patch: combat("group"),
+      },
+    ],
+  },
+];
+
+export const exampleStep = signal(0);
+
+const settingsAt = ({ start, steps }: Example, step: number): Settings =>
+  patched(patched(defaultSettings, start), steps[step]?.patch ?? {});
+
+export function goToStep(chosen: Example, step: number): void {
+  batch(() => {
+    exampleStep.value = step;
+    replaceSettings(settingsAt(chosen, step));
+    view.value = chosen.steps[step]?.view ?? "PCA";
+  });
+}
+
+async function filesOf({ id, scenario }: Example): Promise<File[]> {
+  if (scenario) {
+    const { expression, experiment } = await request("Simulating", (api) => api.simulate({ scenario }));
+    return [new File([expression], `simulated-${id}.tsv`), new File([experiment], `simulated-${id}-samples.tsv`)];
+  }
+  return Promise.all(
+    ["bladder.tsv.gz", "bladder-samples.tsv"].map(async (name) => {
+      const response = await fetch(`examples/${name}`);
+      if (!response.ok) throw new Error(`The example could not be loaded: ${name} gave ${response.status}.`);
+      return new File([await response.blob()], name);
+    }),
+  );
+}
+
+async function openExample(id: string | null): Promise<void> {
+  const chosen = EXAMPLES.find((each) => each.id === id);
+  if (!chosen && id !== "sandbox") {
+    example.value = null;
+    return;
+  }
+  if (!mayDiscard()) return;
+  if (!chosen) {
+    startOver();
+    example.value = id;
+    return;
+  }
+  const wanted = linked("view") === null ? undefined : view.value;
+  example.value = id;
+  const [expression, experiment] = await filesOf(chosen);
+  if (example.value !== id) return;
+  batch(() => {
+    startOver();
+    settings.value = settingsAt(chosen, 0);
+    chooseFiles({ expression, experiment });
+    example.value = id;
+    exampleStep.value = 0;
+    view.value = wanted ?? chosen.steps[0]?.view ?? "PCA";
+  });
+}
+
+/** Opens the example that the address names, now and whenever a link changes it. */
+export function followLink(): void {
+  const follow = (id: string | null) => id !== null && openExample(id).catch(reportFailure);
+  follow(linked("example"));
+  addEventListener("hashchange", ({ newURL }) => {
+    const id = new URLSearchParams(new URL(newURL).hash.slice(1)).get("example");
+    if (id !== example.value) follow(id);
+  });
+}

@@ -1,0 +1,136 @@
+// The chosen files, and opening them: reading, and fitting the settings to what they hold.
+import { batch, signal } from "@preact/signals";
+import type { Inspection } from "../../wasm/engine/analysis.js";
+import { patched, type Settings, type SettingsPatch } from "../../wasm/engine/settings.js";
+import type { Api } from "../worker/client.js";
+import { example, notice } from "./place.js";
+import { onNewWorker, schedule, type Task, unschedule } from "./scheduler.js";
+import {
+  change,
+  holdAxesSteady,
+  replaceSettings,
+  resetSettings,
+  selectedSamples,
+  settings,
+  unsaved,
+} from "./settings.js";
+import { startTiming } from "./timing.js";
+
+export interface Chosen {
+  expression: File | null;
+  experiment: File | null;
+}
+
+export const files = signal<Chosen>({ expression: null, experiment: null });
+export const axesFile = signal<File | null>(null);
+export const inspection = signal<Inspection | null>(null);
+/** Results are asked for, and shown, only while this is "open". */
+export const opening = signal<{ state: "none" | "reading" | "open" } | { state: "failed"; message: string }>({
+  state: "none",
+});
+
+let touched = false;
+addEventListener("pointerdown", () => (touched = true), { once: true });
+addEventListener("keydown", () => (touched = true), { once: true });
+/** Whether a reload would lose nothing, not even an open file dialog. */
+export const isUntouched = (): boolean =>
+  !touched && (example.peek() !== null || !Object.values(files.peek()).some(Boolean));
+
+const ids = new WeakMap<File, number>();
+let nextId = 0;
+export function idOf(file: File | null): number {
+  if (file && !ids.has(file)) ids.set(file, nextId++);
+  return (file && ids.get(file)) ?? -1;
+}
+
+function send(api: Api): Promise<void> {
+  const numbered = (file: File | null) => file && { id: idOf(file), file };
+  return api.setFiles(numbered(files.peek().expression), numbered(files.peek().experiment));
+}
+
+onNewWorker(async (api) => {
+  await send(api);
+  const axes = axesFile.peek();
+  if (axes) await api.setAxes(axes);
+});
+
+let task: Task | undefined;
+
+/** `fit`: adapt the settings to the files. `abandon`: what is being read now is no longer wanted. */
+export function open(fit = true, abandon = false): void {
+  if (task) unschedule(task, abandon);
+  const given = settings.peek();
+  const wanted = files.peek().expression !== null;
+  opening.value = { state: wanted ? "reading" : "none" };
+  let found: Inspection | null = null;
+  task = {
+    priority: 0,
+    label: wanted ? "Reading the files" : "",
+    async call(api) {
+      await send(api);
+      if (!wanted) return { kind: "value", value: null };
+      const outcome = await api.step(fit ? "fitSettings" : "sheetCells", given, []);
+      const inspected = await api.inspect(given);
+      found = inspected.kind === "value" ? inspected.value : null;
+      return outcome;
+    },
+    finish: (outcome) =>
+      batch(() => {
+        inspection.value = found;
+        const { expression, experiment } = files.value;
+        if (found?.swapped) files.value = { expression: experiment, experiment: expression };
+        if (outcome.kind === "fault") {
+          opening.value = { state: "failed", message: outcome.message };
+        } else if (settings.value !== given && wanted) {
+          open(fit);
+        } else if (wanted) {
+          holdAxesSteady.value = false;
+          if (fit) settings.value = outcome.value as Settings;
+          opening.value = { state: "open" };
+        }
+      }),
+  };
+  schedule(task);
+}
+
+/** Changes how the files are read, which may change the columns that the other settings name. */
+export function changeReading(input: SettingsPatch["input"]): void {
+  batch(() => {
+    change({ input });
+    open();
+  });
+}
+
+/** Only the roles that are named change. `at` is when the user acted. */
+export function chooseFiles(chosen: Partial<Chosen>, at = performance.now()): void {
+  batch(() => {
+    if (example.value !== null) startOver();
+    const before = files.value;
+    files.value = { ...before, ...chosen };
+    notice.value = null;
+    selectedSamples.value = [];
+    const input: SettingsPatch["input"] = {
+      ...("expression" in chosen ? { worksheet: null, decimal: "automatic", samplesIn: "automatic" } : {}),
+      ...("experiment" in chosen ? { sheetWorksheet: null, key: null, typedSheet: null } : {}),
+    };
+    const next = patched(settings.value, { input });
+    if (JSON.stringify(next) !== JSON.stringify(settings.value)) replaceSettings(next);
+    startTiming(files.value.expression && files.value.experiment ? at : null);
+    open(true, before.expression !== files.value.expression);
+  });
+}
+
+export function startOver(): void {
+  batch(() => {
+    files.value = { expression: null, experiment: null };
+    axesFile.value = null;
+    example.value = null;
+    notice.value = null;
+    resetSettings();
+    startTiming(null);
+    open(true, true);
+  });
+}
+
+export const mayDiscard = (): boolean =>
+  !unsaved.value || example.value !== null || confirm("Your settings have not been saved. Discard them?");

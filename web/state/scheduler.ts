@@ -1,0 +1,115 @@
+// Runs the engine's work one call at a time, most urgent first. Less urgent work gives way, and
+// resumes later from its last finished step.
+import { signal } from "@preact/signals";
+import { type Api, Engine, type Outcome } from "../worker/client.js";
+
+export interface Task {
+  /** Lower runs first. */
+  priority: number;
+  /** For the status line: "Fitting the axes". Empty for work that nobody waits for. */
+  label: string;
+  call(api: Api): Promise<Outcome<unknown>>;
+  finish(outcome: Exclude<Outcome<unknown>, { kind: "pending" }>): void;
+}
+
+/** From here on, work is in the background. */
+export const BACKGROUND = 10;
+
+export const activity = signal<{ label: string; progress: number | null; background: boolean } | null>(null);
+export const cancelled = signal(false);
+
+const tasks = new Set<Task>();
+const crashed = new WeakSet<Task>();
+const progressOf = new WeakMap<Task, number>();
+let running: Task | undefined;
+let engine: Engine | undefined;
+let restore: (api: Api) => Promise<void> = async () => {};
+
+/** Says how to give a new worker what the last one had. */
+export function onNewWorker(work: (api: Api) => Promise<void>): void {
+  restore = work;
+}
+
+function show(task: Task, progress: number | null): void {
+  activity.value = task.label ? { label: task.label, progress, background: task.priority >= BACKGROUND } : null;
+}
+
+async function runOnce(task: Task): Promise<Outcome<unknown>> {
+  const isNew = !engine?.alive;
+  if (!engine?.alive) engine = new Engine((share) => running && show(running, share));
+  return engine.call(async (api) => {
+    if (isNew) await restore(api);
+    return task.call(api);
+  });
+}
+
+async function work(): Promise<void> {
+  while (!running && !cancelled.peek() && tasks.size > 0) {
+    const task = [...tasks].reduce((best, each) => (each.priority < best.priority ? each : best));
+    running = task;
+    show(task, progressOf.get(task) ?? null);
+    const outcome = await runOnce(task);
+    running = undefined;
+    if (!tasks.has(task) || (cancelled.peek() && outcome.kind !== "value")) continue;
+    if (outcome.kind === "pending") {
+      if (outcome.progress !== null) progressOf.set(task, outcome.progress);
+    } else if (outcome.kind === "fault" && !outcome.input && !crashed.has(task)) {
+      // One more try, in a new worker: the fault may have been another task's, or the browser's.
+      crashed.add(task);
+    } else {
+      tasks.delete(task);
+      const stopped = (why: string) =>
+        `The engine stopped twice (${why}). The browser may be short of memory. Your files and settings are kept.`;
+      task.finish(
+        outcome.kind === "fault" && !outcome.input ? { ...outcome, message: stopped(outcome.message) } : outcome,
+      );
+      // Lets the page ask for what follows from this result before less urgent work starts.
+      await undefined;
+    }
+  }
+  if (!running) activity.value = null;
+}
+
+export function schedule(task: Task): void {
+  tasks.add(task);
+  if (task.priority < BACKGROUND) cancelled.value = false;
+  if (running && running.priority > task.priority && running.priority > 0) engine?.interrupt();
+  queueMicrotask(work);
+}
+
+/** `interrupt`: also stop it if it is running. */
+export function unschedule(task: Task, interrupt = true): void {
+  tasks.delete(task);
+  if (running === task && interrupt) engine?.interrupt();
+}
+
+/** Runs one call to its end. Rejects with a message for the user. */
+export function request<Value>(
+  label: string,
+  call: (api: Api) => Promise<Outcome<Value>>,
+  priority = 1,
+): Promise<Value> {
+  return new Promise((resolve, reject) =>
+    schedule({
+      priority,
+      label,
+      call,
+      finish: (outcome) =>
+        outcome.kind === "value" ? resolve(outcome.value as Value) : reject(new Error(outcome.message)),
+    }),
+  );
+}
+
+/** Stops all work until `resume`, or until something new is asked for. */
+export function cancel(): void {
+  cancelled.value = true;
+  engine?.interrupt();
+  // A step that does not give way at once is ended with its worker.
+  const task = running;
+  setTimeout(() => cancelled.peek() && task && running === task && engine?.end("cancelled"), 200);
+}
+
+export function resume(): void {
+  cancelled.value = false;
+  work();
+}
