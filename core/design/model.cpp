@@ -10,33 +10,60 @@ namespace {
 
 constexpr Index kMostTerms = 120;
 
-/// Collects terms, merging those that group the samples alike and dropping the plainly hopeless.
-struct Candidates {
-  const ModelOptions& options;
-  std::vector<Dropped>& dropped;
-  std::vector<Term> terms;
-
-  void add(Term term) {
-    const Index levels = levelCount(term.codes);
-    const Index twin = std::ranges::find(terms, term.codes, &Term::codes) - terms.begin();
-    const std::string reversed = term.columns.back() + ':' + term.columns[0];
-    if (contains(options.without, term.name) || contains(options.without, reversed)) {
-      dropped.push_back({term.name, "switched off"});
-    } else if (levels < 2) {
-      dropped.push_back({term.name, "it is constant"});
-    } else if (levels == std::ssize(term.codes)) {
-      dropped.push_back({term.name, "it has one sample per cell, so it cannot be told from the residual"});
-    } else if (twin == std::ssize(terms)) {
-      terms.push_back(std::move(term));
-    } else if (term.interaction && !terms[twin].interaction) {
-      dropped.push_back(
-          {term.name, "the factors are nested: it groups the samples just as " + terms[twin].name + " does"});
-    } else {
-      terms[twin].name += " = " + term.name;
-      terms[twin].columns.insert(terms[twin].columns.end(), term.columns.begin(), term.columns.end());
-    }
+/// Adds a term, or merges it into one of its order that groups the samples alike.
+void merge(std::vector<Term>& terms, Term term) {
+  const auto twin = std::ranges::find(terms, term.codes, &Term::codes);
+  if (twin == terms.end()) {
+    terms.push_back(std::move(term));
+    return;
   }
-};
+  twin->name += " = " + term.name;
+  twin->columns.insert(twin->columns.end(), term.columns.begin(), term.columns.end());
+}
+
+/// Of two main effects, each of which may stand for several inseparable columns.
+Term interactionOf(const Term& a, const Term& b) {
+  Term term{.columns = a.columns, .codes = crossed(a.codes, b.codes), .interaction = true};
+  term.columns.insert(term.columns.end(), b.columns.begin(), b.columns.end());
+  const auto part = [](const Term& main) { return main.columns.size() > 1 ? '(' + main.name + ')' : main.name; };
+  term.name = part(a) + ':' + part(b);
+  return term;
+}
+
+/// Why a term plainly cannot be estimated beside the main effects that are kept, or nothing.
+std::string hopeless(const Term& term, const std::vector<Term>& kept) {
+  const Index levels = levelCount(term.codes);
+  if (levels < 2) return "it is constant";
+  if (levels == std::ssize(term.codes)) return "it has one sample per cell, so it cannot be told from the residual";
+  const auto twin = std::ranges::find(kept, term.codes, &Term::codes);
+  return twin == kept.end() || twin->interaction
+             ? ""
+             : "the factors are nested, so it groups the samples just as " + twin->name + " does";
+}
+
+std::vector<Term> candidateTerms(const std::vector<Term>& mains, const ModelOptions& options, Model& model) {
+  std::vector<Term> terms;
+  const auto add = [&](const Term& term, const std::string& otherName) {
+    const bool off = contains(options.without, term.name) || contains(options.without, otherName);
+    const std::string reason = off ? "switched off" : hopeless(term, terms);
+    if (reason.empty()) {
+      merge(terms, term);
+    } else {
+      model.dropped.push_back({term.name, reason});
+    }
+    model.switches.push_back(term.name);
+    if (std::ssize(terms) > kMostTerms) {
+      throw InputError("The model is past the limit of " + counted(kMostTerms, "term") +
+                       ". Choose fewer factors, or no interactions.");
+    }
+  };
+  for (const Term& main : mains) add(main, main.name);
+  for (size_t a = 0; a < mains.size() && options.interactions; ++a) {
+    for (size_t b = a + 1; b < mains.size(); ++b)
+      add(interactionOf(mains[a], mains[b]), interactionOf(mains[b], mains[a]).name);
+  }
+  return terms;
+}
 
 void addCovariate(Model& model, const Column& column) {
   const Vector values = column.numbers(model.samples);
@@ -87,42 +114,32 @@ Model buildModel(const std::vector<Column>& columns, Index sampleCount, const Mo
         "Variance components need three samples or more with a value for every chosen factor; this study has " +
         std::to_string(n) + ".");
   model.covariates.resize(n, 0);
-  Candidates candidates{options, model.dropped};
   std::vector<Term> mains;
   for (const Column* column : chosen) {
     if (column->type != ColumnType::covariate) {
-      mains.push_back({column->name, {column->name}, renumbered(pick(column->codes, model.samples))});
-      candidates.add(mains.back());
-    } else if (contains(options.without, column->name)) {
+      merge(mains, {column->name, {column->name}, renumbered(pick(column->codes, model.samples))});
+      continue;
+    }
+    model.switches.push_back(column->name);
+    if (contains(options.without, column->name)) {
       model.dropped.push_back({column->name, "switched off"});
     } else {
       addCovariate(model, *column);
     }
   }
-  for (size_t a = 0; a < mains.size() && options.interactions; ++a) {
-    for (size_t b = a + 1; b < mains.size() && std::ssize(candidates.terms) <= kMostTerms; ++b) {
-      candidates.add({mains[a].name + ':' + mains[b].name,
-                      {mains[a].name, mains[b].name},
-                      crossed(mains[a].codes, mains[b].codes),
-                      true});
-    }
-  }
-  if (std::ssize(candidates.terms) > kMostTerms) {
-    throw InputError("The model is past the limit of " + counted(kMostTerms, "term") +
-                     ". Choose fewer factors, or no interactions.");
-  }
+  std::vector<Term> candidates = candidateTerms(mains, options, model);
 
   const Matrix fixed = fixedEffects(model.covariates);
   if (fixed.cols() >= n || std::ssize(independentColumns(fixed)) < fixed.cols()) {
     throw InputError("The covariates " + listed(model.covariateNames) +
                      " cannot be told apart in these samples. Leave one out.");
   }
-  const std::vector<bool> estimable = estimableTerms(candidates.terms, fixed);
+  const std::vector<bool> estimable = estimableTerms(candidates, fixed);
   for (size_t k = 0; k < estimable.size(); ++k) {
     if (estimable[k]) {
-      model.terms.push_back(std::move(candidates.terms[k]));
+      model.terms.push_back(std::move(candidates[k]));
     } else {
-      model.dropped.push_back({candidates.terms[k].name, "the design cannot tell it from the other terms"});
+      model.dropped.push_back({candidates[k].name, "the design cannot tell it from the other terms"});
     }
   }
   if (model.terms.empty() && model.covariateNames.empty()) {

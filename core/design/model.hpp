@@ -28,6 +28,7 @@ struct Model {
   Names covariateNames;
   Matrix covariates;  ///< samples x covariates
   std::vector<Dropped> dropped;
+  Names switches;  ///< Every name that `without` can take.
 
   /// The terms, the covariates, then "residual": the order of every vector of shares.
   [[nodiscard]] Names shareNames() const;

@@ -28,7 +28,7 @@ void planTransform(Prepared& prepared, Recipe& recipe, const Survey& seen, bool 
       throw InputError("Counts cannot be negative, but the table holds " + formatNumber(seen.lowest) +
                        ". Choose another preparation.");
     const Index all = study.values.items();
-    study = withItems(std::move(study), expressedItems(study.values));
+    study = withItems(study, expressedItems(study.values));
     if (study.values.items() == 0)
       throw InputError("No item has enough reads to be analysed as counts. Choose another preparation.");
     say("read counts",

@@ -80,7 +80,7 @@ WholeMatrix wholeMatrix(const SampleSpace& space, const Model& model, const Reml
   const RemlFit fit =
       fitReml(remlDesign(model), space.factor(Eigen::placeholders::all, model.samples).transpose(), options);
   if (fit.shares.hasNaN()) throw InputError("The samples are identical, so there is no variance to share out.");
-  return {fit.shares, sharesByFactor(model, fit.shares), fit.converged};
+  return {fit.shares, sharesByFactor(model, fit.shares), fit.converged, fit.criterion};
 }
 
 WholeMatrix wholeAlongside(const SampleSpace& space, const Model& model, const Components& components) {

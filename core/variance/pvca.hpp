@@ -31,6 +31,7 @@ struct WholeMatrix {
   Vector shares;
   std::vector<FactorShare> factors;  ///< Largest first.
   bool converged = true;
+  double criterion = kMissing;  ///< As RemlFit::criterion, for one item.
 };
 
 /// One REML fit to all items, with the variance ratios shared and a mean for each item.

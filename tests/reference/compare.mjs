@@ -18,6 +18,7 @@ const totals = {
   evaluations: 0,
   unconverged: 0,
   higherPeak: 0,
+  higherWholePeak: 0,
   sharesDiffer: 0,
   failed: 0,
 };
@@ -41,7 +42,8 @@ for (const expected of JSON.parse(readFileSync(file, "utf8"))) {
   if (!(gap.worse <= 1e-6)) report("failed", `the criterion is worse than lme4's by ${gap.worse}`);
   else if (gap.better > 1e-6) totals.higherPeak += 1;
   else if (gap.classic > 5e-4) report("sharesDiffer", `the same criterion, but shares differ by ${gap.classic}`);
-  if (gap.whole > 5e-4) report("sharesDiffer", `whole-matrix shares differ by ${gap.whole}`);
+  if (gap.wholeBetter > 1e-6) totals.higherWholePeak += 1;
+  else if (gap.whole > 5e-4) report("sharesDiffer", `whole-matrix shares differ by ${gap.whole}`);
 }
 console.log({ ...totals, worst });
 process.exitCode = totals.failed > 0 ? 1 : 0;

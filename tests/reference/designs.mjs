@@ -26,7 +26,8 @@ export function gaps(result, expected) {
   const differences = expected.criteria.map((criterion, k) => result.classic.criteria[k] - criterion);
   const distance = (shares, reference) => Math.max(...terms.map((term, k) => Math.abs(shares[k] - reference[term])));
   return {
-    worse: Math.max(...differences),
+    worse: Math.max(...differences, result.whole.criterion - expected.wholeCriterion),
+    wholeBetter: expected.wholeCriterion - result.whole.criterion,
     better: -Math.min(...differences),
     classic: distance(result.classic.shares, expected.classic),
     whole: distance(result.whole.shares, expected.whole),

@@ -17,6 +17,20 @@ draw_sheet <- function(kind) {
   sheet
 }
 
+# The whole-matrix criterion at some shares, on the engine's scale.
+whole_criterion <- function(x, sheet, shares) {
+  complete <- complete.cases(sheet)
+  x <- x - rowMeans(x, na.rm = TRUE)
+  x[is.na(x)] <- 0
+  y <- scale(t(x[, complete]), scale = FALSE)
+  n <- nrow(y)
+  patterns <- lapply(estimable_terms(sheet[complete, ]), function(level) outer(level, level, "==") + 0)
+  root <- chol(diag(n) + Reduce(`+`, Map(`*`, head(shares, -1) / tail(shares, 1), patterns)))
+  ones <- backsolve(root, rep(1, n), transpose = TRUE)
+  spread <- sum(qr.resid(qr(ones), backsolve(root, y, transpose = TRUE))^2)
+  2 * sum(log(diag(root))) + log(sum(ones^2)) + (n - 1) * (log(spread / sum(y^2)) + 1 + log(2 * pi))
+}
+
 make_case <- function(seed) {
   set.seed(seed)
   kind <- c("unbalanced", "nested", "crossed", "confounded", "gaps")[seed %% 5 + 1]
@@ -31,8 +45,9 @@ make_case <- function(seed) {
   x <- round(x, 4)
   if (kind == "gaps") x[sample(length(x), length(x) / 20)] <- NA
   fit <- pvca(x, sheet, threshold = 0.8)
+  whole <- whole_matrix(x, sheet)
   list(seed = seed, kind = kind, values = x, sheet = sheet, criteria = I(fit$criterion),
-       classic = as.list(fit$proportions), whole = as.list(whole_matrix(x, sheet)))
+       classic = as.list(fit$proportions), whole = as.list(whole), wholeCriterion = whole_criterion(x, sheet, whole))
 }
 
 cases <- parallel::mclapply(as.integer(arguments[1]):as.integer(arguments[2]), function(seed) try(make_case(seed), TRUE),

@@ -10,6 +10,7 @@ struct ModelSummary {
   std::vector<Names> columns;  ///< Per term, without the residual.
   std::vector<Dropped> dropped;
   Indices samples;
+  Names switches;
 };
 
 EMSCRIPTEN_BINDINGS(variance) {
@@ -25,7 +26,7 @@ EMSCRIPTEN_BINDINGS(variance) {
     return hold(buildModel(study->columns, study->values.samples, options));
   });
   expose("describeModel", [](const Handle<Model>& model) {
-    ModelSummary summary{model->shareNames(), {}, model->dropped, model->samples};
+    ModelSummary summary{model->shareNames(), {}, model->dropped, model->samples, model->switches};
     for (const Term& term : model->terms) summary.columns.push_back(term.columns);
     for (const std::string& name : model->covariateNames) summary.columns.push_back({name});
     return summary;

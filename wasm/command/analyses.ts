@@ -135,6 +135,13 @@ const pvca: Handler = async (analysis, settings, options) => {
   const data = await readData(analysis, settings);
   const result = await analysis.ask("pvca", settings);
   const { terms, classic, whole, dropped, leftOut } = result;
+  const unknown = options.without?.find(
+    (term) => !result.switches.some((name) => [name, name.split(":").reverse().join(":")].includes(term)),
+  );
+  if (unknown !== undefined)
+    throw new InputError(
+      `The model has no term "${unknown}" to switch off. Its terms are ${result.switches.join(", ")}.`,
+    );
   note(...findings.varianceNotes(result));
   const chance = options.chance ? await analysis.ask("chance", settings) : undefined;
   const perItem = options["per-item"] ? await analysis.ask("perItem", settings) : undefined;

@@ -92,12 +92,7 @@ function Panel({ columns, result }: { columns: Column[]; result?: PvcaResult }):
       columns.some((column) => column.name === name && column.type === "covariate") ? `${name} (slope)` : name,
     ],
   );
-  const terms = [
-    ...(result?.terms.slice(0, -1).flatMap((term) => term.split(" = ")) ?? []).filter(
-      (term) => !pvca.without.includes(term),
-    ),
-    ...pvca.without,
-  ].sort();
+  const terms = [...new Set([...(result?.switches ?? []), ...pvca.without])];
   return (
     <>
       <Checks

@@ -11,6 +11,8 @@ export interface PvcaResult {
   /** Per term: whether a column that speaks of processing is part of it. */
   technical: boolean[];
   dropped: Dropped[];
+  /** Every term that can be switched off. */
+  switches: string[];
   /** Samples that lack a chosen factor's value. */
   leftOut: string[];
   whole: WholeMatrix;
@@ -35,7 +37,7 @@ export function pvca(pipeline: Pipeline, settings: Settings): PvcaResult {
   const { threshold } = settings.pvca;
   if (!(threshold > 0 && threshold <= 1)) throw new InputError("The threshold must be above 0 and at most 1.");
   const model = pipeline.model(settings);
-  const { terms, columns, dropped, samples } = core.describeModel(model.value);
+  const { terms, columns, dropped, samples, switches } = core.describeModel(model.value);
   const summary = pipeline.summary(pipeline.uncorrected(settings));
   const technical = new Set([
     settings.correct.batch,
@@ -48,6 +50,7 @@ export function pvca(pipeline: Pipeline, settings: Settings): PvcaResult {
     terms,
     technical: terms.map((_, k) => columns[k]?.some((name) => technical.has(name)) ?? false),
     dropped,
+    switches,
     leftOut: summary.samples.filter((_, i) => !used.has(i)),
     whole: pipeline.cache.step("whole", [space.key, model.key], () =>
       core.wholeAlongside(space.value, model.value, components.value),
