@@ -1,17 +1,11 @@
 // Runs the engine on a case from random_designs.R.
 import { defaultSettings, patched, textSource } from "../../lib/engine.js";
+import { texts } from "../support.js";
 
 export async function fitCase(analysis, { values, sheet }) {
   const factors = Object.keys(sheet);
-  const samples = values[0].map((_, j) => `S${j}`);
-  const text = (rows) => rows.map((cells) => cells.map((cell) => cell ?? "NA").join("\t")).join("\n");
-  analysis.setFiles({
-    expression: textSource("x", text([["id", ...samples], ...values.map((row, i) => [`g${i}`, ...row])])),
-    experiment: textSource(
-      "s",
-      text([["sample", ...factors], ...samples.map((name, j) => [name, ...factors.map((factor) => sheet[factor][j])])]),
-    ),
-  });
+  const { expression, experiment } = texts({ values, sheet });
+  analysis.setFiles({ expression: textSource("x", expression), experiment: textSource("s", experiment) });
   const types = factors.map((column) => ({ column, type: "factor" }));
   return analysis.ask(
     "pvca",
