@@ -87,9 +87,10 @@ class Classifier {
     }
   }
 
-  [[nodiscard]] double accuracy(const Matrix& total) const {
+  [[nodiscard]] Performance performance(const Matrix& total) const {
     Array hits = Array::Zero(labels_.groupCount);
     Array tries = hits;
+    Array margins = hits;
     for (const Fold& fold : folds_) {
       const Index count = std::ssize(fold.samples);
       const Array lengths = centroidLengths(fold, total.row(fold.row + count), total.row(fold.row + count + 1));
@@ -101,9 +102,15 @@ class Classifier {
         const auto nearest = distances <= distances.minCoeff() + 1e-10 * std::abs(distances.minCoeff());
         hits[group] += nearest[group] ? 1 / static_cast<double>(nearest.count()) : 0;
         ++tries[group];
+        Array others = distances;
+        others[group] = kInfinity;
+        if (std::isfinite(others.minCoeff())) margins[group] += others.minCoeff() - distances[group];
       }
     }
-    return (hits / tries.max(1)).sum() / std::max(1.0, tries.min(1).sum());
+    const auto balanced = [&](const Array& sums) {
+      return (sums / tries.max(1)).sum() / std::max(1.0, tries.min(1).sum());
+    };
+    return {balanced(hits), balanced(margins)};
   }
 
  private:
@@ -149,9 +156,9 @@ class Classifier {
 
 }  // namespace
 
-double heldOutAccuracy(const Blocks& data, const Labelling& labels, const ItemTest* test) {
+Performance classifyHeldOut(const Blocks& data, const Labelling& labels, const ItemTest* test) {
   const Classifier classifier(labels);
-  return classifier.accuracy(
+  return classifier.performance(
       parallelSum(data.count(), classifier.rows(), labels.groupCount, [&](Index k, Matrix& total) {
         if (data.size(k) > 0) classifier.add(data.read(k), k, test, total);
       }));

@@ -11,9 +11,15 @@ struct Labelling {
   std::vector<Indices> units;
 };
 
-/// The held-out balanced accuracy of the nearest centroid. A centroid's squared length is taken
+/// Means over the groups.
+struct Performance {
+  double accuracy = kMissing;
+  double margin = kMissing;  ///< The squared distance to the nearest other centroid, less that to a sample's own.
+};
+
+/// How well the nearest centroid places held-out samples. A centroid's squared length is taken
 /// from inner products between different units only, so its own noise does not push it away.
 /// `data` is centred, and may have gaps. With `test`, each fold chooses its own items.
-double heldOutAccuracy(const Blocks& data, const Labelling& labels, const ItemTest* test);
+Performance classifyHeldOut(const Blocks& data, const Labelling& labels, const ItemTest* test);
 
 }  // namespace dpca

@@ -10,11 +10,19 @@ namespace {
 /// Shuffling stops once this many have done as well as the truth (Besag and Clifford 1991).
 constexpr Index kEnough = 20;
 
-enum Outcome : std::uint8_t { kAccuracy, kSameGroups };
+enum Outcome : std::uint8_t { kAccuracy, kMargin, kSameGroups };
 
+Matrix outcomeOf(const Performance& performance, bool sameGroups) {
+  return Eigen::Vector3d(performance.accuracy, performance.margin, sameGroups ? 1 : 0);
+}
+
+/// The margin settles ties. After a correction that protects the groups, shuffles often score 100% too.
 Index asGood(const std::vector<Matrix>& outcomes) {
-  return std::count_if(outcomes.begin() + 1, outcomes.end(),
-                       [&](const Matrix& outcome) { return !(outcome(kAccuracy) < outcomes[0](kAccuracy) - 1e-9); });
+  const Matrix& truth = outcomes[0];
+  return std::count_if(outcomes.begin() + 1, outcomes.end(), [&](const Matrix& outcome) {
+    const double lead = truth(kAccuracy) - outcome(kAccuracy);
+    return !(lead > 1e-9 || (lead > -1e-9 && truth(kMargin) - outcome(kMargin) > 1e-6 * std::abs(truth(kMargin))));
+  });
 }
 
 /// Items centred, and scaled if asked, over the samples that take part. Gaps stay gaps.
@@ -41,7 +49,7 @@ Separation summarise(Separation result, const std::vector<Matrix>& outcomes, boo
   const auto shuffles = static_cast<double>(result.shuffles);
   const auto matched = static_cast<double>(asGood(outcomes));
   result.p = asGood(outcomes) == kEnough ? matched / shuffles : (matched + 1) / (shuffles + 1);
-  Matrix all(2, result.shuffles);
+  Matrix all(3, result.shuffles);
   for (Index i = 0; i < result.shuffles; ++i) all.col(i) = outcomes[i + 1];
   const Array means = rowMeans(all, range(result.shuffles));
   if (corrected) result.chance = means[kAccuracy];
@@ -94,15 +102,15 @@ Job<Separation> testSeparation(const Study& study, const Plan& plan, const std::
     Random random(options.seed, trial);
     const Indices source = trial == 0 ? range(n) : shuffleLabels(units, groups, batches, random);
     const Labelling labels{pick(groups, source), groupCount, units};
-    const double same = renumbered(labels.groups) == truth ? 1 : 0;
-    if (!repeatCorrection) return Eigen::Vector2d(heldOutAccuracy(data, labels, test.get()), same);
+    const bool same = renumbered(labels.groups) == truth;
+    if (!repeatCorrection) return outcomeOf(classifyHeldOut(data, labels, test.get()), same);
     try {
       const Study corrected = correct(relabelled(study, *correction, source), *correction);
-      return Eigen::Vector2d(heldOutAccuracy(standardised(corrected.values, samples, unitVariance), labels, test.get()),
-                             same);
+      return outcomeOf(classifyHeldOut(standardised(corrected.values, samples, unitVariance), labels, test.get()),
+                       same);
     } catch (const InputError&) {
       // A shuffle that cannot be corrected counts against the groups.
-      return Eigen::Vector2d(kMissing, same);
+      return outcomeOf({}, same);
     }
   };
   job.settled = [](const std::vector<Matrix>& outcomes) { return asGood(outcomes) == kEnough; };

@@ -56,7 +56,7 @@ bool looksNumeric(std::string_view cell) {
 
 bool DecimalEvidence::add(std::string_view cell) {
   if (cell.find_first_of(".,") == std::string_view::npos) {
-    if (cell.size() <= 3 && looksNumeric(cell)) ++smallIntegers_;
+    if (cell.size() <= 3 && cell != "0" && looksNumeric(cell)) ++smallIntegers_;
     return false;
   }
   const bool asPoint = parseNumber(cell, '.', true).has_value();

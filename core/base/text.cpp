@@ -9,7 +9,6 @@ namespace {
 
 using Utf8 = boost::nowide::utf::utf_traits<char>;
 
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
 bool isLower(char c) { return c >= 'a' && c <= 'z'; }
 bool isLetter(char c) { return isUpper(c) || isLower(c) || static_cast<unsigned char>(c) >= 0x80; }
@@ -61,7 +60,8 @@ std::string fold(std::string_view text) {
     if (point <= ' ' || point == 0xA0) {
       if (!folded.ends_with(' ')) folded += ' ';
     } else if (boost::nowide::utf::is_valid_codepoint(point)) {
-      Utf8::encode(std::towlower(point), std::back_inserter(folded));
+      // The micro sign and the Greek mu look the same.
+      Utf8::encode(point == 0xB5 ? 0x3BC : std::towlower(point), std::back_inserter(folded));
     }
   }
   return folded;

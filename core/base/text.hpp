@@ -4,6 +4,7 @@
 
 namespace dpca {
 
+inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
 std::string_view trim(std::string_view text);
 bool isUtf8(std::string_view text);
 /// Lower case, trimmed, with each run of spaces as one.

@@ -3,6 +3,12 @@
 #include "core/base/text.hpp"
 
 namespace dpca {
+namespace {
+
+/// "BMI1" and "ID_2" are names, whatever words they hold.
+bool hasDigit(std::string_view text) { return text.find_first_of("0123456789") != std::string_view::npos; }
+
+}  // namespace
 
 bool isAnnotationHeading(std::string_view heading) {
   return isOneOf(
@@ -15,9 +21,20 @@ bool isAnnotationHeading(std::string_view heading) {
       "basemean aveexpr logfc log2foldchange pvalue padj adjpval fdr qvalue");
 }
 
+bool describesItems(std::string_view heading) {
+  return isAnnotationHeading(heading) || isSummaryRow(heading) ||
+         (!hasDigit(heading) && hasWord(heading, "length entrez position genestart geneend"));
+}
+
 bool isSampleHeading(std::string_view heading) {
   return hasWord(heading, "sample samples sampleid samplename columnname filename specimen") ||
          isSubjectHeading(heading);
+}
+
+bool isNameHeading(std::string_view heading) {
+  return isAnnotationHeading(heading) ||
+         (!hasDigit(heading) && hasWord(heading, "id name gene probe protein feature item transcript")) ||
+         isOneOf(squeeze(heading), "sample samples sampleid samplename columnname array");
 }
 
 bool isGroupHeading(std::string_view heading) {
@@ -38,6 +55,8 @@ bool isSubjectHeading(std::string_view heading) {
 
 bool isCovariateHeading(std::string_view heading) { return hasWord(heading, "age rin order bmi weight height pmi ph"); }
 
+bool isTraitHeading(std::string_view heading) { return !hasDigit(heading) && isCovariateHeading(heading); }
+
 bool isDesignHeading(std::string_view heading) {
   return isOneOf(
       squeeze(heading),
@@ -52,9 +71,17 @@ bool isControlLevel(std::string_view level) {
 }
 
 bool isSummaryRow(std::string_view item) {
+  if (item.size() < 12 && !hasDigit(item) &&
+      isOneOf(squeeze(item), "total totals grandtotal sum mean average avg median stdev"))
+    return true;
   return item.starts_with("__") || isOneOf(item,
                                            "N_unmapped N_multimapping N_noFeature N_ambiguous no_feature ambiguous "
                                            "too_low_aQual not_aligned alignment_not_unique");
+}
+
+bool isCensored(std::string_view cell) {
+  return cell.starts_with('<') || cell.starts_with('>') ||
+         isOneOf(squeeze(cell), "filtered nd lod loq bdl bql blq undetermined");
 }
 
 bool looksLikeExcelDate(std::string_view item) {

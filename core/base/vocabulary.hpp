@@ -7,8 +7,12 @@ namespace dpca {
 
 /// A column of an expression file that describes items, even if it is numeric.
 bool isAnnotationHeading(std::string_view heading);
+/// The same, or a column that is no sample for another reason, such as "Total".
+bool describesItems(std::string_view heading);
 /// A column that holds the samples' names.
 bool isSampleHeading(std::string_view heading);
+/// A column that holds the rows' names, be they items or samples.
+bool isNameHeading(std::string_view heading);
 /// A column that holds the study's groups.
 bool isGroupHeading(std::string_view heading);
 /// A column that says how samples were processed, not what they are.
@@ -17,11 +21,15 @@ bool isTechnicalHeading(std::string_view heading);
 bool isSubjectHeading(std::string_view heading);
 /// A column that holds a measured quantity, even if its values repeat.
 bool isCovariateHeading(std::string_view heading);
+/// The same, where the heading could also be a gene's name.
+bool isTraitHeading(std::string_view heading);
 /// The whole heading is one that belongs in a sheet, not among measurements.
 bool isDesignHeading(std::string_view heading);
 bool isControlLevel(std::string_view level);
-/// A row that a read counter adds, such as "__no_feature".
+/// A row that a read counter or a person adds, such as "__no_feature" or "Total".
 bool isSummaryRow(std::string_view item);
+/// What an instrument writes for a value that it could not measure, such as "<LOD".
+bool isCensored(std::string_view cell);
 /// An item name such as "2-Mar", which Excel makes of MARCH2.
 bool looksLikeExcelDate(std::string_view item);
 bool namesAUnit(std::string_view item);

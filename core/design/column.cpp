@@ -28,6 +28,35 @@ Vector numbersOf(const Names& cells) {
   return {};
 }
 
+/// The cells, with what stands for a missing value left blank.
+Names withoutMissing(const std::string& name, Names cells) {
+  const bool genotypes =
+      hasWord(name, "genotype allele strain") ||
+      std::ranges::any_of(cells, [](const std::string& cell) { return isOneOf(squeeze(cell), "wt wildtype het"); });
+  for (std::string& cell : cells) {
+    if (isMissingWord(cell) && !(genotypes && fold(cell) == "null")) cell.clear();
+  }
+  // These can be levels, but not among the values of a quantity.
+  Names blanked = cells;
+  std::ranges::replace_if(
+      blanked, [](const std::string& cell) { return isOneOf(fold(cell), "- . ? -- unknown missing nd n.d."); }, "");
+  const bool quantity =
+      blanked != cells && std::set(blanked.begin(), blanked.end()).size() > 5 && numbersOf(blanked).size() > 0;
+  return quantity ? blanked : cells;
+}
+
+/// Whether labels such as "1.1" and "1.10" would be merged if they were read as numbers.
+bool isNumbering(const Column& column, const Names& cells) {
+  if (!column.technical && !isSubjectHeading(column.name)) return false;
+  std::map<double, size_t> lengths;
+  for (Index i = 0; i < column.numbers.size(); ++i) {
+    const double value = column.numbers[i];
+    if (value - std::floor(value) > 0 && lengths.emplace(value, cells[i].size()).first->second != cells[i].size())
+      return !isCovariateHeading(column.name);
+  }
+  return false;
+}
+
 /// Whether the levels differ only in a number, as "2 h" and "10 h" do, and name a quantity.
 bool isOrdered(const Column& column) {
   if (column.levels.size() < 3 || column.technical || isSubjectHeading(column.name)) return false;
@@ -76,14 +105,12 @@ Index lookUp(const Names& names, std::string_view name) {
 }  // namespace
 
 Column makeColumn(const std::string& name, const Names& typed, Names& notes) {
-  Names cells = typed;
-  for (std::string& cell : cells) {
-    if (isMissingWord(cell)) cell.clear();
-  }
+  const Names cells = withoutMissing(name, typed);
   Column column{.name = name,
                 .codes = Codes(cells.size(), kNone),
                 .numbers = numbersOf(cells),
                 .technical = isTechnicalHeading(name)};
+  if (isNumbering(column, cells)) column.numbers = Vector();
   const bool numeric = column.numbers.size() > 0;
   const auto dates = numeric ? std::nullopt : canonicalDates(name, cells);
   struct Level {

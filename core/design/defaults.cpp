@@ -1,5 +1,7 @@
 #include "core/design/defaults.hpp"
 
+#include <array>
+
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/design/confounding.hpp"
@@ -22,6 +24,15 @@ int groupRank(const Column& column) {
   if (column.technical || isSubjectHeading(column.name)) return 0;
   if (isGroupHeading(column.name)) return 3 + (controlLevel(column) ? 1 : 0);
   return controlLevel(column) ? 2 : 1;
+}
+
+bool isWorthKeeping(const Column& column, const std::vector<Column>& columns, const Defaults& defaults) {
+  if (!defaults.batch || groupRank(column) == 0 || contains(column.codes, kNone)) return false;
+  // A column that only divides the groups, or lies within batches, would take the batch effect with it.
+  return std::ranges::all_of(std::array{*defaults.batch, *defaults.group}, [&](const std::string& other) {
+    const Relation relation = relateColumns({column, columnNamed(columns, other)})[0].relation;
+    return relation == Relation::balanced || relation == Relation::unbalanced;
+  });
 }
 
 }  // namespace
@@ -59,6 +70,11 @@ Defaults chooseDefaults(const std::vector<Column>& columns) {
       continue;
     if (!known) partitions.push_back(partition);
     defaults.factors.push_back(column.name);
+  }
+  for (const std::string& name : defaults.factors) {
+    const Column& column = columnNamed(columns, name);
+    if (name != defaults.batch && (&column == &group || isWorthKeeping(column, columns, defaults)))
+      defaults.keep.push_back(name);
   }
   return defaults;
 }

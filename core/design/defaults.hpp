@@ -7,6 +7,7 @@ namespace dpca {
 /// What to analyse when the user has not said.
 struct Defaults {
   Names factors;
+  Names keep;  ///< The group, and the other biology that a correction can tell from the batch.
   std::optional<std::string> group, batch, subject;
 };
 

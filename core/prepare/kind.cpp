@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/summaries.hpp"
+#include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 
 namespace dpca {
@@ -23,11 +24,17 @@ bool hasMixedUnits(const Study& study) {
   return ratio(variance.sqrt()) > (withUnits > 1 ? 2 : 10) && (sizes > 10 || withUnits > 1);
 }
 
+/// Whether values that are too large to be logs are part of the data, and not a slip or a stray row.
+bool isLarge(const Study& study, const Survey& seen) {
+  return seen.largeItems >= std::min<Index>(2, study.values.items()) || sortedQuantile(seen.sample, 0.9) > kLargestLog;
+}
+
 }  // namespace
 
 Survey survey(const Blocks& data) {
   struct Part {
-    Array perItem, perSample;
+    Array perItem, perSample, highestPerSample;
+    Index largeItems = 0;
     double lowest = kInfinity, highest = -kInfinity;
     std::vector<double> sample;
   };
@@ -39,54 +46,96 @@ Survey survey(const Blocks& data) {
     Part& part = parts[k];
     part.perItem.setZero(block.rows());
     part.perSample.setZero(block.cols());
+    part.highestPerSample.setZero(block.cols());
     if (block.size() == 0) return;
-    if (std::isnan(block.sum())) {
-      const Eigen::ArrayXXd gaps = block.array().isNaN().cast<double>();
-      part.perItem = gaps.rowwise().sum();
-      part.perSample = gaps.colwise().sum();
+    for (Index j = 0; j < block.cols(); ++j) {
+      const auto column = block.col(j).array();
+      const bool gaps = std::isnan(column.sum());
+      if (gaps) {
+        part.perItem += column.isNaN().cast<double>();
+        part.perSample[j] = static_cast<double>(column.isNaN().count());
+      }
+      part.highestPerSample[j] = gaps ? column.maxCoeff<Eigen::PropagateNumbers>() : column.maxCoeff();
+      part.lowest = std::fmin(part.lowest, gaps ? column.minCoeff<Eigen::PropagateNumbers>() : column.minCoeff());
+      part.highest = std::fmax(part.highest, part.highestPerSample[j]);
     }
-    part.lowest = block.minCoeff<Eigen::PropagateNumbers>();
-    part.highest = block.maxCoeff<Eigen::PropagateNumbers>();
+    if (part.highest > kLargestLog) {
+      Array large = Array::Zero(block.rows());
+      for (const auto column : block.colwise()) large += (column.array() > kLargestLog).cast<double>();
+      part.largeItems = (large >= (block.cols() > 2 ? 2 : 1)).count();
+    }
     for (Index at = k % stride; at < block.size(); at += stride) {
       if (!std::isnan(block(at))) part.sample.push_back(block(at));
     }
   });
   Survey seen;
   Array perSample = Array::Zero(data.samples);
+  Array highest = perSample;
   for (Index k = 0; k < data.count(); ++k) {
     const Part& part = parts[k];
     for (Index i = 0; i < part.perItem.size(); ++i) {
       if (part.perItem[i] < static_cast<double>(data.samples)) seen.measuredItems.push_back(data.starts[k] + i);
     }
     perSample += part.perSample;
+    highest = (part.highestPerSample > highest).select(part.highestPerSample, highest);
+    seen.largeItems += part.largeItems;
     seen.lowest = std::fmin(seen.lowest, part.lowest);
     seen.highest = std::fmax(seen.highest, part.highest);
     seen.sample.insert(seen.sample.end(), part.sample.begin(), part.sample.end());
   }
-  seen.measuredSamples = where(data.samples, [&](Index j) { return perSample[j] < static_cast<double>(data.items()); });
+  const bool amounts = seen.lowest == 0 && seen.highest > 0 && data.items() > static_cast<Index>(kFewItems);
+  seen.measuredSamples = where(data.samples, [&](Index j) {
+    return perSample[j] < static_cast<double>(data.items()) && !(amounts && highest[j] == 0);
+  });
   seen.missing = perSample.sum();
   std::ranges::sort(seen.sample);
   return seen;
 }
 
+void requireNoStrays(const Study& study, const Survey& seen, Preparation recognised) {
+  const double bulk = std::max(std::abs(sortedQuantile(seen.sample, 0.1)), std::abs(sortedQuantile(seen.sample, 0.9)));
+  const auto above = std::ranges::upper_bound(seen.sample, seen.lowest);
+  const bool code = isOneOf(formatNumber(seen.lowest), "-99 -999 -9999 -99999") && above != seen.sample.end() &&
+                    *above > seen.lowest / 3;
+  const bool wild = recognised == Preparation::none && bulk <= kLargestLog &&
+                    seen.highest > std::max(kLargestLog, 4 * bulk) && !isLarge(study, seen);
+  if (!code && !wild) return;
+  const double stray = code ? seen.lowest : seen.highest;
+  for (Index k = 0; k < study.values.count(); ++k) {
+    const Matrix block = study.values.read(k);
+    const Index at = std::find(block.data(), block.data() + block.size(), stray) - block.data();
+    if (at == block.size()) continue;
+    throw InputError("The item " + quote(study.items->names[study.values.starts[k] + at % block.rows()]) + " has " +
+                     formatNumber(stray) + " in the sample " + quote(study.samples[at / block.rows()]) +
+                     (code ? ", which looks like a code for a missing value. Write NA instead"
+                           : ", far above the rest, which look like logs. Correct it") +
+                     ", or choose the kind of data yourself (--prepare).");
+  }
+}
+
 ValueScale scaleOf(Preparation recognised, const Survey& seen) {
+  if (recognised == Preparation::logged) return ValueScale::logarithmic;
   if (recognised == Preparation::clinical) return ValueScale::other;
   if (recognised != Preparation::none) return ValueScale::raw;
   return seen.highest > kLargestLog ? ValueScale::other : ValueScale::logarithmic;
 }
 
 Preparation recognise(const Study& study, const Survey& seen) {
-  const bool large = seen.highest > kLargestLog;
-  if (study.origin.proteomics) return large ? Preparation::proteomics : Preparation::none;
-
   const std::span positive(std::ranges::upper_bound(seen.sample, 0.0), seen.sample.end());
+  // Logs of intensities lie far above zero, so a zero among them was never a measurement.
+  const Preparation asLogs = seen.lowest == 0 && !positive.empty() && positive[0] > 8 && seen.highest <= kLargestLog
+                                 ? Preparation::logged
+                                 : Preparation::none;
+  if (study.origin.proteomics) return seen.highest > kLargestLog ? Preparation::proteomics : asLogs;
   const double typical = sortedQuantile(positive, 0.5);
   const auto wholes = std::ranges::count_if(positive, [](double x) { return x == std::round(x); });
   const bool integers = wholes == std::ssize(positive) && seen.lowest >= 0;
+  const bool large = integers ? seen.highest > kLargestLog : isLarge(study, seen);
   const bool clinicalShape = study.origin.samplesInRows || std::ranges::any_of(study.items->names, namesAUnit);
-  if ((clinicalShape || (large && !integers && seen.lowest >= 0 && study.values.items() <= 20)) && hasMixedUnits(study))
+  if ((clinicalShape || (seen.highest > kLargestLog && !integers && seen.lowest >= 0 && study.values.items() <= 20)) &&
+      hasMixedUnits(study))
     return Preparation::clinical;
-  if (!large || positive.empty()) return Preparation::none;
+  if (!large || positive.empty()) return asLogs;
 
   // Raw measurements have a long right tail, whatever their unit.
   const double middle = sortedQuantile(seen.sample, 0.5);

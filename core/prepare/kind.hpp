@@ -4,7 +4,8 @@
 
 namespace dpca {
 
-BOOST_DEFINE_ENUM_CLASS(Preparation, automatic, none, counts, intensities, proteomics, clinical, konishi)
+/// logged: logs already, with zeros for what was not measured.
+BOOST_DEFINE_ENUM_CLASS(Preparation, automatic, none, counts, intensities, proteomics, logged, clinical, konishi)
 
 BOOST_DEFINE_ENUM_CLASS(ValueScale, logarithmic, raw, other)
 
@@ -13,9 +14,10 @@ constexpr double kLargestLog = 45;
 
 /// What one pass over the values shows.
 struct Survey {
-  Indices measuredItems, measuredSamples;  ///< Those with any value.
+  Indices measuredItems, measuredSamples;  ///< Those with any value; for a sample of amounts, any but zero.
   double missing = 0;                      ///< How many values are.
   double lowest = kInfinity, highest = -kInfinity;
+  Index largeItems = 0;        ///< Those with several values that are too large to be logs.
   std::vector<double> sample;  ///< Some 50,000 values from all over, ascending.
 };
 
@@ -24,6 +26,8 @@ Survey survey(const Blocks& data);
 /// The preparation that the kind of data calls for. Never automatic or konishi.
 Preparation recognise(const Study& study, const Survey& seen);
 
+/// Refuses values that would swamp the rest: a code for "missing", or a few too large for the logs around them.
+void requireNoStrays(const Study& study, const Survey& seen, Preparation recognised);
 ValueScale scaleOf(Preparation recognised, const Survey& seen);
 
 }  // namespace dpca

@@ -1,5 +1,7 @@
 #include "core/prepare/prepare.hpp"
 
+#include <array>
+
 #include "core/base/summaries.hpp"
 #include "core/base/text.hpp"
 #include "core/prepare/normalise.hpp"
@@ -13,6 +15,12 @@ void dropEmpty(Study& study, const Survey& seen) {
   const Index empty = study.values.items() - std::ssize(seen.measuredItems);
   if (empty > 0) study.notes.push_back("Left out " + counted(empty, "item") + " with no values.");
   study = withItems(std::move(study), seen.measuredItems);
+}
+
+std::string whyLeftAlone(const Survey& seen) {
+  if (seen.lowest >= 0 && seen.highest <= 1) return "The values lie between 0 and 1, as proportions do";
+  return seen.highest > kLargestLog ? "The values lack the long tail of raw measurements"
+                                    : "The values are small enough to be logs already";
 }
 
 /// Settles how the values are transformed, and says so.
@@ -38,6 +46,8 @@ void planTransform(Prepared& prepared, Recipe& recipe, const Survey& seen, bool 
         "log2 CPM");
   } else if (recipe.method == Preparation::proteomics) {
     say("proteomics intensities", "took log2, with zeros as missing", "log2 intensity");
+  } else if (recipe.method == Preparation::logged) {
+    say("logs of intensities", "took zeros as missing", "the file's scale");
   } else if (recipe.method == Preparation::intensities && seen.lowest < 0) {
     // Background subtraction leaves negative values, whose size shows where the noise ends.
     const std::span negative(seen.sample.begin(), std::ranges::lower_bound(seen.sample, 0.0));
@@ -56,9 +66,8 @@ void planTransform(Prepared& prepared, Recipe& recipe, const Survey& seen, bool 
   } else if (recipe.method == Preparation::clinical) {
     say("measurements in mixed units", "each item is scaled to unit variance in the analyses", "the file's units");
   } else {
-    prepared.steps.emplace_back(
-        automatic ? "The values look ready for analysis, as on a log scale, and were left as they are."
-                  : "The values were used as they are.");
+    prepared.steps.emplace_back(automatic ? whyLeftAlone(seen) + ", and were left as they are."
+                                          : "The values were used as they are.");
     prepared.scale = "the file's scale";
   }
 }
@@ -104,7 +113,8 @@ void dropEmptySamples(Study& study, const Survey& seen) {
   if (std::ssize(seen.measuredSamples) == study.values.samples) return;
   const Indices empty =
       where(study.values.samples, [&](Index j) { return !std::ranges::binary_search(seen.measuredSamples, j); });
-  study.notes.push_back("Left out, because they have no values: " + listed(pick(study.samples, empty)) + ".");
+  study.notes.push_back("Left out, because they have no values, or only zeros:  " + listed(pick(study.samples, empty)) +
+                        ".");
   study.values = selectSamples(study.values, seen.measuredSamples);
   study.samples = pick(study.samples, seen.measuredSamples);
   for (Column& column : study.columns) column = subset(column, seen.measuredSamples);
@@ -117,6 +127,7 @@ Prepared prepare(Study input, const PrepareOptions& options) {
   dropEmpty(study, seen);
   const bool automatic = options.method == Preparation::automatic;
   const Preparation recognised = recognise(study, seen);
+  if (automatic) requireNoStrays(study, seen, recognised);
   Recipe recipe{.input = scaleOf(recognised, seen),
                 .medianCentre = options.medianCentre,
                 .probes = options.probes.value_or(study.origin.probeLevel)};
@@ -132,7 +143,7 @@ Prepared prepare(Study input, const PrepareOptions& options) {
   const Blocks raw = study.values;
   const Vector libraries = counts ? effectiveLibraries(raw) : Vector();
   transformValues(study, recipe, libraries, counts ? libraries.mean() : 1);
-  if (recipe.method == Preparation::proteomics || recipe.method == Preparation::konishi) {
+  if (contains(std::array{Preparation::proteomics, Preparation::logged, Preparation::konishi}, recipe.method)) {
     const Survey after = survey(study.values);
     prepared.missing = after.missing;
     dropEmpty(study, after);

@@ -45,6 +45,10 @@ void transformValues(Study& study, const Recipe& recipe, const Vector& libraries
                                                x = raised > 0 ? std::log2(raised) : kMissing;
                                              }
                                            }));
+  } else if (recipe.method == Preparation::logged) {
+    study.values = cachedIfSmall(mapBlocks(study.values, study.values.samples, [](Matrix& values, Index) {
+      std::ranges::replace(values.reshaped(), 0.0, kMissing);
+    }));
   } else if (recipe.method == Preparation::konishi) {
     study.values = cachedIfSmall(lognormalScores(study.values, study.samples));
   }

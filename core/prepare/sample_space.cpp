@@ -6,6 +6,25 @@
 #include "core/base/summaries.hpp"
 
 namespace dpca {
+namespace {
+
+/// Centring makes the last sample minus the sum of the others, so only they are factorised. If some
+/// of them repeat each other too, a ridge at the size of the rounding lets that succeed.
+Matrix factorOf(const Matrix& cross) {
+  const Index others = cross.rows() - 1;
+  Matrix factor = Matrix::Zero(cross.rows(), cross.rows());
+  for (const double ridge : {0.0, 1e-13}) {
+    Matrix lower = cross.topLeftCorner(others, others);
+    lower.diagonal().array() += ridge * cross.trace();
+    if (!factorise(lower)) continue;
+    factor.topLeftCorner(others, others) = lower.triangularView<Eigen::Lower>().transpose();
+    factor.col(others) = -factor.rowwise().sum();
+    break;
+  }
+  return factor;
+}
+
+}  // namespace
 
 SampleSpace sampleSpace(const Blocks& data, bool unitVariance) {
   const Index n = data.samples;
@@ -23,11 +42,7 @@ SampleSpace sampleSpace(const Blocks& data, bool unitVariance) {
   } else {
     space.cross = crossProduct(centred);
     space.squares = space.cross.diagonal();
-    // Centring leaves the matrix singular; a ridge at the size of its rounding lets it be factorised.
-    Matrix lower = space.cross;
-    lower.diagonal().array() += 1e-13 * space.squares.sum();
-    if (!factorise(lower)) lower.setZero();
-    space.factor = lower.triangularView<Eigen::Lower>().transpose();
+    space.factor = factorOf(space.cross);
   }
   space.means = sums.rowwise().sum() / static_cast<double>(data.items());
   return space;

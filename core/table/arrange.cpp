@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/table/items.hpp"
+#include "core/table/limits.hpp"
 #include "core/table/match.hpp"
 #include "core/table/proteomics.hpp"
 
@@ -43,22 +44,37 @@ Names cellsOf(const Table& table, Index column) {
   return cells;
 }
 
-/// The column of names: the first, unless that only numbers the rows, as R and pandas write it.
-Index nameColumn(const Table& table) {
-  const bool numbered =
-      table.columns[0].heading.empty() && table.columns[1].slot == kNone && isRowNumbers(table.columns[0].text);
-  return numbered ? 1 : 0;
+/// Whether the first column holds measurements, and so not the rows' names.
+bool startsWithValues(const Table& table) {
+  const TableColumn& first = table.columns[0];
+  if (first.slot == kNone || first.heading.empty() || isNameHeading(first.heading)) return false;
+  const auto fractional = [](const Matrix& block) {
+    return ((block.col(0).array() - block.col(0).array().round()).abs() > 0).any();
+  };
+  return std::ranges::any_of(*table.values, fractional) || contains(std::span(first.text).subspan(1), "0");
 }
 
-/// Whether the first column holds measurements, so that the rows have no names.
-bool lacksNames(const Table& table) {
-  const TableColumn& first = table.columns[0];
-  if (first.slot == kNone || first.heading.empty() || isAnnotationHeading(first.heading) ||
-      hasWord(first.heading, "id feature item"))
-    return false;
-  return std::ranges::any_of(*table.values, [](const Matrix& block) {
-    return ((block.col(0).array() - block.col(0).array().round()).abs() > 0).any();
+/// The first column of text that is not the table's first, preferring one that is headed as names are.
+Index laterNames(const Table& table) {
+  const Indices texts = where(std::ssize(table.columns), [&](Index j) {
+    const TableColumn& column = table.columns[j];
+    return j > 0 && column.slot == kNone && !isDesignHeading(column.heading) &&
+           2 * std::ssize(std::set(column.text.begin(), column.text.end())) > table.rows();
   });
+  const auto headed = std::ranges::find_if(
+      texts, [&](Index j) { return hasWord(table.columns[j].heading, "id name gene symbol sample"); });
+  if (headed != texts.end()) return *headed;
+  return texts.empty() ? kNone : texts[0];
+}
+
+/// The column of names, or kNone: the first, unless that holds values, chromosomes, or the row numbers of R or pandas.
+Index nameColumn(const Table& table) {
+  if (table.format != Format::plain) return 0;
+  if (startsWithValues(table)) return laterNames(table);
+  const std::string heading = squeeze(table.columns[0].heading);
+  const bool numbered =
+      (heading.empty() || isOneOf(heading, "x unnamed0 index no row 1 v1")) && isRowNumbers(table.columns[0].text);
+  return numbered || isOneOf(heading, "chr chrom chromosome") ? std::max<Index>(0, laterNames(table)) : 0;
 }
 
 /// The chosen columns' slots. Throws the earliest fault among them.
@@ -89,9 +105,10 @@ Names namesIn(const Table& table, Index column) {
 bool isAnnotation(const Table& table, Index column) {
   const TableColumn& source = table.columns[column];
   if (table.format != Format::plain) return column < table.textColumns;
-  if (column == 0) return !lacksNames(table);
+  if (column == 0) return !startsWithValues(table);
   // Numbers under no heading are not passed over: joining reports them.
-  return source.slot == kNone || isAnnotationHeading(source.heading) || 2 * source.words > table.rows();
+  return source.slot == kNone || describesItems(source.heading) ||
+         (2 * source.words > table.rows() && !source.censored);
 }
 
 Candidates columnCandidates(const Table& table, bool withSheet) {
@@ -108,16 +125,17 @@ Candidates columnCandidates(const Table& table, bool withSheet) {
 }
 
 Candidates rowCandidates(const Table& table) {
-  Candidates found{.positions = range(table.rows())};
-  if (!lacksNames(table)) found.names = namesIn(table, nameColumn(table));
-  for (Index i = std::ssize(found.names); i < table.rows(); ++i) found.names.push_back("row " + std::to_string(i + 1));
-  return found;
+  const Index named = nameColumn(table);
+  Names names = named == kNone ? Names() : namesIn(table, named);
+  for (Index i = std::ssize(names); i < table.rows(); ++i) names.push_back("row " + std::to_string(i + 1));
+  const Indices rows = where(table.rows(), [&](Index i) { return !isSummaryRow(names[i]); });
+  return {pick(names, rows), rows};
 }
 
 bool seemsSamplesInRows(const Table& table) {
   if (table.format != Format::plain || !table.sampleRows.empty() || isProteomics(table)) return false;
-  if (table.rows() <= 20'000 && isSampleHeading(table.columns[nameColumn(table)].heading) && !lacksNames(table))
-    return true;
+  const Index named = nameColumn(table);
+  if (table.rows() <= limits::kSamples && named != kNone && isSampleHeading(table.columns[named].heading)) return true;
   return std::ranges::any_of(table.columns, [&](const TableColumn& column) {
     if (column.slot != kNone || !isDesignHeading(column.heading) ||
         hasWord(table.columns[0].heading, "gene geneid protein probe feature"))
@@ -132,16 +150,17 @@ Arranged arrangeColumns(const Table& table, const Indices& samples) {
   result.values = selectSamples(storedRows(table), slotsOf(table, samples, result.notes));
   for (const SampleRow& row : table.sampleRows) result.design.push_back({row.name, pick(row.cells, samples)});
 
-  const Index named = samples[0] == 0 ? kNone : nameColumn(table);
+  const Index named = samples[0] == 0 ? laterNames(table) : nameColumn(table);
   Names names = named == kNone ? Names(table.rows()) : namesIn(table, named);
   const Indices rows = rowsToKeep(table, names, result.notes);
   result.values = selectItems(result.values, rows);
   result.items = nameItems(pick(names, rows), result.notes);
 
   Names headings;
-  for (Index j = named + 1; j < std::ssize(table.columns); ++j) {
+  for (Index j = 0; j < std::ssize(table.columns); ++j) {
     const TableColumn& column = table.columns[j];
-    if (std::ranges::binary_search(samples, j) || !isAnnotation(table, j) || column.heading.empty()) continue;
+    if (j == named || std::ranges::binary_search(samples, j) || !isAnnotation(table, j) || column.heading.empty())
+      continue;
     headings.push_back(column.heading);
     result.origin.probeLevel |= hasWord(column.heading, "probe probeid") &&
                                 3 * std::ssize(std::set(names.begin(), names.end())) <= table.rows();
@@ -158,9 +177,15 @@ Arranged arrangeRows(const Table& table, const Indices& samples) {
   Arranged result{.origin = {.samplesInRows = true}, .notes = {"The samples are in rows."}};
   Indices measured;
   Names names;
-  for (Index j = lacksNames(table) ? 0 : nameColumn(table) + 1; j < std::ssize(table.columns); ++j) {
+  const Index named = nameColumn(table);
+  if (const Index summaries = table.rows() - std::ssize(rowCandidates(table).names); summaries > 0)
+    result.notes.push_back("Left out " + counted(summaries, "row") + " of totals or means.");
+  for (Index j = startsWithValues(table) ? 0 : 1; j < std::ssize(table.columns); ++j) {
     const TableColumn& column = table.columns[j];
-    if (column.slot != kNone && !isDesignHeading(column.heading)) {
+    if (j == named) continue;
+    const bool trait =
+        table.columns.size() > kFewItems && (isTraitHeading(column.heading) || isSummaryRow(column.heading));
+    if (column.slot != kNone && !isDesignHeading(column.heading) && !trait) {
       measured.push_back(j);
       names.push_back(column.heading);
     } else if (!column.heading.empty()) {

@@ -4,6 +4,7 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
+#include "core/base/vocabulary.hpp"
 #include "core/table/formats.hpp"
 #include "core/table/limits.hpp"
 
@@ -108,16 +109,34 @@ Index findHeader(std::span<const Row> rows) {
   return std::ssize(rows) - 1;
 }
 
-/// Makes the header as wide as the rows. R leaves out the cell above its row names.
+/// Whether the header lacks the cell above the row names, as R writes it. `room`: it ends in empty
+/// cells, which a spreadsheet adds both to such a header and above a column of notes.
+bool isCellShort(const Head& head, Index width, bool room) {
+  Names extra;
+  for (const Row& row : head.body) {
+    if (usedWidth(row.cells) == width + 1) extra.push_back(row.cells[width]);
+  }
+  if (head.header[0].empty() || extra.empty()) return false;
+  if (room) {
+    const auto isValue = [](const std::string& cell) { return looksNumeric(cell) || parseNumber(cell); };
+    if (isNameHeading(head.header[0]) || (extra.size() < head.body.size() && !std::ranges::all_of(extra, isValue)))
+      return false;
+  }
+  return 2 * extra.size() > head.body.size() ||
+         (extra.size() > 1 &&
+          std::ranges::all_of(head.body, [&](const Row& row) { return std::ssize(row.cells) > width; }));
+}
+
+/// Makes the header as wide as the rows.
 void fitHeader(Head& head) {
-  head.header.resize(std::max<Index>(1, usedWidth(head.header)));
-  const Index width = std::ssize(head.header);
-  const auto longer =
-      std::ranges::count_if(head.body, [&](const Row& row) { return usedWidth(row.cells) == width + 1; });
-  const bool allHaveRoom =
-      std::ranges::all_of(head.body, [&](const Row& row) { return std::ssize(row.cells) > width; });
-  if (head.header[0].empty() || longer == 0 || (2 * longer <= std::ssize(head.body) && !(allHaveRoom && longer > 1)))
-    return;
+  const Index width = std::max<Index>(1, usedWidth(head.header));
+  Index widest = width;
+  for (const Row& row : head.body) widest = std::max(widest, usedWidth(row.cells));
+  const bool room =
+      widest > width && widest <= std::ssize(head.header) && head.body[0].cells.size() <= head.header.size();
+  const bool cellShort = isCellShort(head, width, room);
+  head.header.resize(room && !cellShort ? widest : width);
+  if (!cellShort) return;
   head.header.insert(head.header.begin(), "");
   head.addedCells = 1;
   head.notes.emplace_back("The header is one cell short, as R writes it: the first column holds the row names.");

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/table/limits.hpp"
@@ -33,7 +34,9 @@ Side chooseSide(const Table& table, const Sheet* sheet, const JoinOptions& optio
   if (2 * columns.match.count > possible || table.rows() > limits::kSamples || table.format != Format::plain)
     return columns;
   Side rows = sideOf(table, sheet, options, true);
-  return rows.match.count > columns.match.count ? rows : columns;
+  // Among thousands of items, a few can resemble the samples' names by accident.
+  const bool plausible = rows.match.allowances.empty() || 2 * rows.match.count > table.rows();
+  return plausible && rows.match.count > columns.match.count ? rows : columns;
 }
 
 std::string placeOf(const Table& table, const Side& side, Index candidate) {
@@ -59,6 +62,19 @@ void requireDistinct(const Table& table, const Side& side) {
   }
 }
 
+/// Numbers can name samples, but not beside a first cell that is an item's name.
+void requireHeader(const Table& table, const Side& side) {
+  const std::string& corner = table.columns[0].heading;
+  const bool likeItem = std::ranges::none_of(corner, [](char c) { return c >= 'a' && c <= 'z'; }) ||
+                        corner.find_first_of("0123456789") != std::string::npos;
+  const auto isValue = [](const TableColumn& column) { return column.slot == kNone || looksNumeric(column.heading); };
+  if (side.match.count > 0 || table.slots == 0 || corner.empty() || !likeItem || isNameHeading(corner) ||
+      !std::all_of(table.columns.begin() + 1, table.columns.end(), isValue))
+    return;
+  throw InputError(place(table.file, table.headerLine) + "the file seems to have no header: its first row is " +
+                   quote(corner) + R"( and numbers. Add a row of sample names that starts with "id".)");
+}
+
 void requireMatch(const Table& table, const Sheet& sheet, const Side& side) {
   const Match& match = side.match;
   if (match.count == 0) {
@@ -73,6 +89,11 @@ void requireMatch(const Table& table, const Sheet& sheet, const Side& side) {
                      (likely.empty() ? "no column of numbers" : listed(pick(side.candidates.names, likely))) + ".");
   }
   const auto& [heading, cells] = sheet.columns[match.column];
+  const auto asSample = std::ranges::find(side.candidates.names, heading) - side.candidates.names.begin();
+  if (asSample < std::ssize(match.rows) && match.rows[asSample] == kNone && isLikelySample(table, side, asSample)) {
+    throw InputError(place(sheet.file) + "the sheet has no header: its first row is the sample " + quote(heading) +
+                     ". Add a row that names the columns.");
+  }
   if (match.rival != kNone) {
     throw InputError(place(sheet.file) + "the columns " + quote(heading) + " and " +
                      quote(sheet.columns[match.rival].name) +
@@ -131,6 +152,7 @@ void append(Names& notes, const Names& more, const std::string& prefix = {}) {
 Study join(const Table& table, const Sheet* sheet, const JoinOptions& options) {
   const Side side = chooseSide(table, sheet, options);
   const Names& names = side.candidates.names;
+  requireHeader(table, side);
   requireDistinct(table, side);
   if (sheet != nullptr) requireMatch(table, *sheet, side);
   const Indices joined =

@@ -23,6 +23,17 @@ std::string rewrittenByR(std::string_view name) {
   return key;
 }
 
+std::string withoutLeadingZeros(std::string_view name) {
+  std::string key;
+  for (const char c : fold(name)) {
+    if (isDigit(c) && key.ends_with('0') &&
+        (key.size() == 1 || !(isDigit(key[key.size() - 2]) || key[key.size() - 2] == '.')))
+      key.pop_back();
+    key += c;
+  }
+  return key;
+}
+
 std::string withoutFolderAndType(std::string_view name) {
   name.remove_prefix(name.find_last_of("/\\") + 1);
   for (size_t dot = name.rfind('.'); dot != std::string_view::npos; dot = name.rfind('.')) {
@@ -70,7 +81,12 @@ Pairs pairByAffix(const Lookup& inner, const Lookup& outer) {
     for (const auto& entry : outer) {
       const std::string& name = entry.first;
       for (size_t at = name.find(probe); at != std::string::npos; at = name.find(probe, at + 1)) {
-        affixes.emplace(name.substr(0, at), name.substr(at + probe.size()));
+        // "S1" is not a part of "S11".
+        const auto splitsNumber = [&](size_t cut) {
+          return cut > 0 && cut < name.size() && isDigit(name[cut - 1]) && isDigit(name[cut]);
+        };
+        if (!splitsNumber(at) && !splitsNumber(at + probe.size()))
+          affixes.emplace(name.substr(0, at), name.substr(at + probe.size()));
       }
     }
   }
@@ -86,6 +102,11 @@ Pairs pairByAffix(const Lookup& inner, const Lookup& outer) {
   return tied || 2 * best.size() <= std::min(inner.size(), outer.size()) ? Pairs{} : best;
 }
 
+bool oppositeSigns(std::string_view a, std::string_view b) {
+  const auto count = [](std::string_view text, char sign) { return std::ranges::count(text, sign); };
+  return (count(a, '+') - count(b, '+')) * (count(a, '-') - count(b, '-')) < 0;
+}
+
 Match matchColumn(const Names& names, const Names& cells, bool mayHaveAffix) {
   Match match{.rows = Indices(names.size(), kNone)};
   std::set<std::string_view> taken;
@@ -93,7 +114,9 @@ Match matchColumn(const Names& names, const Names& cells, bool mayHaveAffix) {
     const Indices openNames = where(std::ssize(names), [&](Index i) { return match.rows[i] == kNone; });
     const Indices openCells = where(std::ssize(cells), [&](Index i) { return !taken.contains(cells[i]); });
     if (openNames.empty() || openCells.empty()) return;
-    const Pairs pairs = pair(lookupOf(names, openNames, rewrite), lookupOf(cells, openCells, rewrite));
+    Pairs pairs = pair(lookupOf(names, openNames, rewrite), lookupOf(cells, openCells, rewrite));
+    // R writes "CD4+" and "CD4-" alike, but they are not each other.
+    std::erase_if(pairs, [&](const auto& both) { return oppositeSigns(names[both.first], cells[both.second]); });
     for (const auto& [name, row] : pairs) {
       match.rows[name] = row;
       taken.insert(cells[row]);
@@ -105,6 +128,8 @@ Match matchColumn(const Names& names, const Names& cells, bool mayHaveAffix) {
   attempt("", [](std::string_view name) { return std::string(name); }, equal);
   attempt("spaces and letter case", fold, equal);
   attempt("R's rewriting of names", rewrittenByR, equal);
+  attempt("leading zeros", withoutLeadingZeros, equal);
+  if (match.count > 0) attempt("folders and file types", withoutFolderAndType, equal);
   if (match.count > 0 || !mayHaveAffix) return match;
 
   const auto affixed = [](const Lookup& a, const Lookup& b) {

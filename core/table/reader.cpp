@@ -1,5 +1,7 @@
 #include "core/table/reader.hpp"
 
+#include <set>
+
 #include "core/base/blocks.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
@@ -23,7 +25,8 @@ bool startsNumeric(const Head& head, std::string_view file, Index j, TableColumn
   std::string fault;
   for (const Row& row : head.body) {
     if (j >= std::ssize(row.cells) || std::isnan(parseNumber(row.cells[j]).value_or(0))) continue;
-    if (looksNumeric(row.cells[j])) {
+    column.censored = column.censored || isCensored(row.cells[j]);
+    if (looksNumeric(row.cells[j]) || isCensored(row.cells[j])) {
       ++numbers;
     } else if (words++ == 0) {
       fault = place(file, row.record.line, j + 1, column.heading) + quote(row.cells[j]) + " is not a number.";
@@ -36,22 +39,34 @@ bool startsNumeric(const Head& head, std::string_view file, Index j, TableColumn
   return false;
 }
 
-/// Moves rows of words right below the header, such as MetaboAnalyst's "Label", to the sample rows.
+/// Moves the rows right below the header that describe the samples to the sample rows: rows of
+/// words, such as MetaboAnalyst's "Label", and rows that are named as a sheet's columns are.
 void takeSampleRows(Head& head) {
   const auto numbersIn = [](const Row& row) {
     return std::count_if(row.cells.begin() + 1, row.cells.end(), looksNumeric);
   };
   const auto describes = [&](const Row& row) {
     if (row.cells.size() < head.header.size() || head.header.size() < 3) return false;
-    const auto isWord = [](const std::string& cell) { return !parseNumber(cell) && !looksNumeric(cell); };
+    if (isDesignHeading(row.cells[0]) || (head.body.size() > kFewItems && isTraitHeading(row.cells[0]))) return true;
+    const auto isWord = [](const std::string& cell) {
+      return !parseNumber(cell) && !looksNumeric(cell) && !isCensored(cell);
+    };
     return numbersIn(row) == 0 &&
            2 * std::count_if(row.cells.begin() + 1, row.cells.end(), isWord) >= std::ssize(head.header);
   };
+  const auto distinct = [&](const Names& cells) {
+    return std::set(cells.begin() + 1, cells.begin() + std::ssize(head.header)).size() + 1 == head.header.size();
+  };
   while (head.body.size() > 1 && numbersIn(head.body.back()) > 0 && describes(head.body[0])) {
-    const Names& cells = head.body[0].cells;
+    auto& [cells, record] = head.body[0];
+    // The groups may stand above the names.
+    if (!distinct(head.header) && distinct(cells) && numbersIn(head.body[0]) == 0) {
+      cells.resize(head.header.size());
+      std::swap(cells, head.header);
+      std::swap(record.line, head.headerLine);
+    }
     head.sampleRows.push_back({cells[0].empty() ? "label" : cells[0], cells});
-    head.notes.push_back("Line " + std::to_string(head.body[0].record.line) +
-                         " holds words, so it is taken to describe the samples.");
+    head.notes.push_back("Line " + std::to_string(record.line) + " describes the samples, and is not an item.");
     head.body.erase(head.body.begin());
   }
 }

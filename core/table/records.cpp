@@ -36,9 +36,12 @@ size_t closingQuote(std::string_view text, size_t open, char delimiter) {
   if (close == kNowhere) return kNowhere;
   const size_t after = delimiter == ' ' ? close + 1 : text.find_first_not_of(' ', close + 1);
   if (after < text.size() && !isLineEnd(text[after]) && !separates(text[after], delimiter)) return kNowhere;
-  // Two stray quotes in a tab-delimited file must not swallow the rows between them.
+  // Two stray quotes must not swallow the rows between them: a row has tabs, or ends in a value.
   const std::string_view inside = text.substr(open, close - open);
-  return inside.find('\t') != kNowhere && std::ranges::any_of(inside, isLineEnd) ? kNowhere : close;
+  const size_t lineEnd = inside.find_first_of("\r\n");
+  if (lineEnd == kNowhere) return close;
+  const size_t last = inside.substr(0, lineEnd).find_last_not_of("0123456789.-");
+  return inside.find('\t') != kNowhere || (last + 1 < lineEnd && separates(inside[last], delimiter)) ? kNowhere : close;
 }
 
 bool opensField(std::string_view text, size_t at, char delimiter) {

@@ -34,6 +34,8 @@ Sheet readSheet(const std::string& file, std::string_view text) {
     if (isSkipped(record->text, head.delimiter)) continue;
     Names cells = splitFields(record->text, head.delimiter);
     while (std::ssize(cells) > width && cells.back().empty()) cells.pop_back();
+    // A sentence on its own is a footnote.
+    if (cells.size() == 1 && width > 1 && words(cells[0]).size() > 2 && std::ranges::count(cells[0], ' ') > 1) continue;
     if (std::ssize(cells) != width) throw raggedRow(file, record->line, std::ssize(cells), head.header);
     if (std::ssize(sheet.lines) == limits::kSheetRows) throw tooLarge(counted(limits::kSheetRows, "row"));
     sheet.lines.push_back(record->line);

@@ -4,6 +4,9 @@
 
 namespace dpca {
 
+/// Among more items than this, "Age" describes the samples. Among fewer it may be a measurement.
+constexpr size_t kFewItems = 100;
+
 struct TableColumn {
   std::string heading;
   Index slot = kNone;  ///< Its column among the values, if it starts as numbers.
@@ -12,6 +15,7 @@ struct TableColumn {
   std::string fault;
   Index faultLine = 0;
   Index words = 0, infinite = 0;
+  bool censored = false;  ///< It has cells such as "<LOD", so its words do not make it an annotation.
 };
 
 /// The expression file as it was read, before it is known which rows or columns are samples.

@@ -21,10 +21,13 @@ Outliers findOutliers(const SampleSpace& space, const Column* group) {
   for (const Index i : everyone) {
     if (group != nullptr && group->codes[i] != kNone) groups[group->codes[i]].push_back(i);
   }
-  parallelFor(n, [&](Index i) {
+  const auto peersOf = [&](Index i) -> const Indices& {
     const bool grouped = group != nullptr && group->codes[i] != kNone && groups[group->codes[i]].size() >= 3;
+    return grouped ? groups[group->codes[i]] : everyone;
+  };
+  parallelFor(n, [&](Index i) {
     std::vector<double> distances;
-    for (const Index j : grouped ? groups[group->codes[i]] : everyone) {
+    for (const Index j : peersOf(i)) {
       if (distances.size() == kMostPeers) break;
       if (j != i) distances.push_back((space.factor.col(i) - space.factor.col(j)).norm());
     }
@@ -34,7 +37,10 @@ Outliers findOutliers(const SampleSpace& space, const Column* group) {
   });
   const double typical = median(result.distances);
   result.limit = std::max(typical + 3.5 * robustSpread(result.distances), 1.5 * typical);
-  result.flagged = where(n, [&](Index i) { return result.distances[i] > result.limit; });
+  // A group that is loose throughout has no outlier.
+  result.flagged = where(n, [&](Index i) {
+    return result.distances[i] > result.limit && result.distances[i] > 1.5 * median(result.distances(peersOf(i)));
+  });
   return result;
 }
 

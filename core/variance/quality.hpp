@@ -12,7 +12,7 @@ struct Outliers {
   Vector distances;
   /// The larger of the median plus 3.5 robust standard deviations, and 1.5 times the median.
   double limit = kMissing;
-  Indices flagged;
+  Indices flagged;  ///< Past the limit, and past 1.5 times the median of their own group.
 };
 
 Outliers findOutliers(const SampleSpace& space, const Column* group);

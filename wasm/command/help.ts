@@ -17,7 +17,7 @@ Every analysis:
   --worksheet NAME           --sheet-worksheet NAME       --exclude SAMPLE...
   --type COLUMN=factor|covariate|identifier...
   Preparation:
-  --prepare auto|none|counts|intensities|proteomics|clinical|konishi
+  --prepare auto|none|counts|intensities|proteomics|logged|clinical|konishi
   --quantile                 --median-centre              --probes, --no-probes
   --max-missing SHARE        --most-variable N
   Correction:

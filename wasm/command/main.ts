@@ -9,7 +9,7 @@ import { analyses, type Output } from "./analyses.js";
 import { fileSource, save } from "./disk.js";
 import { HELP } from "./help.js";
 import { type Command, type Options, readCommandLine, settingsPatch, whole } from "./options.js";
-import { note } from "./print.js";
+import { note, plain, printNotes } from "./print.js";
 
 async function chooseSettings(analysis: Analysis, command: Command, options: Options): Promise<Settings> {
   const saved = options.settings
@@ -81,11 +81,12 @@ async function main(): Promise<void> {
   const settings = await chooseSettings(analysis, command, options);
   const output = await analyses[command](analysis, settings, options);
   await writeFiles(analysis, settings, options, output);
+  printNotes();
   console.log(options.json ? JSON.stringify(await output.json()) : output.text().join("\n\n"));
 }
 
 main().catch((error) => {
   if (!(error instanceof InputError)) throw error;
-  note(error.message);
+  console.error(plain(error.message));
   process.exitCode = 2;
 });

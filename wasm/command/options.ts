@@ -120,6 +120,7 @@ export function settingsPatch(command: Command, options: Options): SettingsPatch
     "counts",
     "intensities",
     "proteomics",
+    "logged",
     "clinical",
     "konishi",
   ]);

@@ -4,8 +4,15 @@ import { cellText, type Table } from "../engine/output/tables.js";
 /** A name from a file must not steer the terminal. */
 export const plain = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
+const notes: string[] = [];
+
+/** Notes wait for the result, so that a refusal is the only message. */
 export function note(...lines: string[]): void {
-  for (const line of lines) console.error(plain(line));
+  notes.push(...lines);
+}
+
+export function printNotes(): void {
+  for (const line of notes) console.error(plain(line));
 }
 
 const MOST_ROWS = 40;

@@ -14,6 +14,8 @@ export interface Inspection {
   swapped: boolean;
   worksheets: string[];
   sheetWorksheets: string[];
+  /** The one that the sheet was read from. */
+  sheetWorksheet?: string;
   /** The headings of the sheet, if it has been read. */
   sheetColumns: string[];
 }
@@ -24,6 +26,8 @@ export interface Read<Kind> {
   options: string;
   handle: Handle<Kind>;
   worksheets: string[];
+  /** The one that was read. */
+  worksheet?: string;
 }
 
 const START_BYTES = 2 ** 16;
@@ -35,6 +39,13 @@ async function startOf(source: Source, worksheets: (string | null)[]): Promise<U
   const first = await openText(source, null);
   const chosen = worksheets.find((name) => name && first.worksheets.includes(name));
   return readUpTo(source.name, (chosen ? await openText(source, chosen) : first).stream(), START_BYTES);
+}
+
+/** One workbook in both roles has its sheet on another worksheet than its values. */
+async function sheetWorksheet(source: Source, expression: Source, input: Settings["input"]): Promise<string | null> {
+  if (input.sheetWorksheet !== null || source.name !== expression.name) return input.sheetWorksheet;
+  const { worksheets } = await openText(source, null);
+  return worksheets.find((name) => name !== (input.worksheet ?? worksheets[0])) ?? null;
 }
 
 export class InputFiles {
@@ -60,11 +71,12 @@ export class InputFiles {
     const { expression, experiment } = this.roles;
     // The sheet comes first: it is small, so a fault in it is reported at once.
     const typed = input.typedSheet === null ? null : textSource("the typed sheet", input.typedSheet);
-    const source = typed ?? experiment;
-    const sheetOptions = JSON.stringify([input.sheetWorksheet, input.typedSheet]);
+    const source = typed ?? experiment ?? (input.sheetWorksheet === null ? null : expression);
+    const sheetOptions = JSON.stringify([input.sheetWorksheet, input.typedSheet, input.worksheet]);
     if (source ? this.sheet?.options !== sheetOptions || (!typed && this.sheet.source !== source) : this.sheet) {
       this.drop("sheet");
-      if (source) this.sheet = await this.readSheet(source, input.sheetWorksheet, sheetOptions);
+      if (source)
+        this.sheet = await this.readSheet(source, await sheetWorksheet(source, expression, input), sheetOptions);
     }
     const options = JSON.stringify([input.worksheet, input.decimal]);
     if (this.table?.source !== expression || this.table.options !== options) {
@@ -78,10 +90,16 @@ export class InputFiles {
     const worksheetsOf = async (source?: Source | null) => (source ? (await openText(source, null)).worksheets : []);
     const [worksheets, sheetWorksheets] = await Promise.all([
       worksheetsOf(this.roles.expression),
-      worksheetsOf(this.roles.experiment),
+      worksheetsOf(this.roles.experiment ?? this.roles.expression),
     ]);
     const sheetColumns = this.sheet ? this.core.sheetColumns(this.sheet.handle).map(({ name }) => name) : [];
-    return { swapped: this.roles !== this.given, worksheets, sheetWorksheets, sheetColumns };
+    return {
+      swapped: this.roles !== this.given,
+      worksheets,
+      sheetWorksheets,
+      sheetWorksheet: this.sheet?.worksheet,
+      sheetColumns,
+    };
   }
 
   drop(which: "table" | "sheet"): void {
@@ -104,21 +122,21 @@ export class InputFiles {
   }
 
   private async readSheet(source: Source, worksheet: string | null, options: string): Promise<Read<"Sheet">> {
-    const { stream, worksheets } = await openText(source, worksheet);
+    const { stream, label, ...book } = await openText(source, worksheet);
     return {
       source,
       options,
-      worksheets,
-      handle: this.core.readSheet(source.name, await readUpTo(source.name, stream(), SHEET_BYTES)),
+      ...book,
+      handle: this.core.readSheet(label, await readUpTo(label, stream(), SHEET_BYTES)),
     };
   }
 
   private async readTable(source: Source, input: Settings["input"], options: string): Promise<Read<"Table">> {
-    const { stream, worksheets } = await openText(source, input.worksheet);
-    const reader = this.core.openTable(source.name, { decimal: input.decimal });
+    const { stream, label, ...book } = await openText(source, input.worksheet);
+    const reader = this.core.openTable(label, { decimal: input.decimal });
     try {
-      await readChunks(source.name, stream(), (chunk) => this.core.feedTable(reader, chunk));
-      return { source, options, worksheets, handle: this.core.finishTable(reader) };
+      await readChunks(label, stream(), (chunk) => this.core.feedTable(reader, chunk));
+      return { source, options, ...book, handle: this.core.finishTable(reader) };
     } finally {
       reader.delete();
     }

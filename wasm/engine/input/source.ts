@@ -50,8 +50,11 @@ export async function readUpTo(name: string, stream: Bytes, most: number): Promi
 
 export interface Text {
   stream(): Bytes;
-  /** The workbook's worksheets, if it is one. */
+  /** What messages call it. */
+  label: string;
+  /** The workbook's worksheets, if it is one, and which this is. */
   worksheets: string[];
+  worksheet?: string;
 }
 
 const magics = new WeakMap<Source, Uint8Array>();
@@ -73,5 +76,5 @@ export async function openText(source: Source, worksheet: string | null): Promis
     plain()
       .pipeThrough(new TextDecoderStream(encoding) as ReadableWritablePair<string, Uint8Array>)
       .pipeThrough(new TextEncoderStream());
-  return { stream: encoding === "utf-8" ? plain : recoded, worksheets: [] };
+  return { stream: encoding === "utf-8" ? plain : recoded, label: name, worksheets: [] };
 }

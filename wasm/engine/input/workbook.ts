@@ -83,5 +83,7 @@ export async function openWorkbook(source: Source, worksheet: string | null): Pr
       },
     });
   };
-  return { stream, worksheets };
+  const label =
+    sheets.length > 1 ? `${source.name} (worksheet "${chosen.sheet}", one of ${sheets.length})` : source.name;
+  return { stream, label, worksheets, worksheet: chosen.sheet };
 }

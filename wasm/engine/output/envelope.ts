@@ -52,6 +52,7 @@ export const preparation = v.picklist([
   "counts",
   "intensities",
   "proteomics",
+  "logged",
   "clinical",
   "konishi",
 ]);

@@ -1,5 +1,5 @@
 // Each result's finding, in a plain sentence.
-import type { ColumnPair, Outliers, Separation } from "../../built/core.js";
+import type { ColumnPair, FactorShare, Outliers, Separation } from "../../built/core.js";
 import type { DataResult } from "../results/data.js";
 import type { PerItemResult, PvcaResult } from "../results/variance.js";
 import type { Settings } from "../settings.js";
@@ -13,32 +13,40 @@ export function separationFinding(
   { pca, correct }: Settings,
 ): string {
   if (pca.group === null) return "This is ordinary PCA: no groups were used, so there is no separation to test.";
+  const groups = /^groups?$/i.test(pca.group) ? "groups" : `groups of ${pca.group}`;
   if (verdict === "untestable") {
     const needed =
       pca.anova === null
         ? "two groups or more need replicates"
         : "with the ANOVA step, two groups need replicates, and one of them three";
-    return `Whether the groups of ${pca.group} differ cannot be tested: ${needed}${pca.subject === null ? "" : ` from different levels of ${pca.subject}`}.`;
+    return `Whether the ${groups} differ cannot be tested: ${needed}${pca.subject === null ? "" : ` from different levels of ${pca.subject}`}.`;
   }
   const baseline = correct.method === "none" ? "by chance" : "with labels shuffled within batches";
   const evidence = `held-out samples are placed in their own group ${percent(accuracy)} of the time, against ${percent(chance)} ${baseline} (${pValue(p)})`;
+  const weakly = correct.method === "none" && accuracy - chance < (1 - chance) / 3 ? ", but overlap widely" : "";
+  // Holding a sample out leaves its own group short of its batch, so the other groups look nearer.
+  const masked =
+    correct.method === "none" && correct.batch !== null && correct.batch !== pca.group && accuracy < chance / 2
+      ? ` Doing this much worse than chance suggests that ${correct.batch} hides them: correct for it, and test again.`
+      : "";
   const sentence = {
-    separate: `The groups of ${pca.group} differ: ${evidence}.`,
-    notShown: `There is no evidence that the groups of ${pca.group} differ: ${evidence}.`,
-    tooFew: `There are too few ways to shuffle these samples to show that the groups of ${pca.group} differ: ${evidence}.`,
+    separate: `The ${groups} differ${weakly}: ${evidence}.`,
+    notShown: `There is no evidence that the ${groups} differ: ${evidence}.${masked}`,
+    tooFew: `There are too few ways to shuffle these samples to show that the ${groups} differ: ${evidence}.`,
   }[verdict];
   return untested.length > 0 ? `${sentence} ${listed(untested)} cannot be tested, for lack of replicates.` : sentence;
 }
 
 export function varianceFinding({ whole, terms }: PvcaResult): string {
   const factors = whole.factors.slice(0, 5);
-  const parts = factors.map(
-    ({ name, withInteractions }, i) =>
-      `${name} ${i === 0 ? "accounts " : ""}for ${percent(withInteractions)}${i === 0 ? " of the variance" : ""}`,
-  );
-  const shared = factors.some(({ alone, withInteractions }) => withInteractions - alone >= 0.005);
+  const isShared = ({ alone, withInteractions }: FactorShare) => withInteractions - alone >= 0.005;
+  const parts = factors.map((factor, i) => {
+    const share = percent(factor.withInteractions);
+    const name = factor.name.replace(/^(.*? = .*?) = .*/, "$1 = …");
+    return `${name} ${i === 0 ? `accounts for ${share} of the variance` : `for ${share}`}${isShared(factor) ? ` (${percent(factor.alone)} alone)` : ""}`;
+  });
   const rest = `${percent(whole.shares[terms.length - 1] ?? 0)} is unexplained`;
-  return `Over the whole matrix, ${listed(parts)}${shared ? ", each counted with its interactions, which they share" : ""}; ${rest}.`;
+  return `Over the whole matrix, ${listed(parts)}; ${rest}.${factors.some(isShared) ? " An interaction counts towards both of its factors." : ""}`;
 }
 
 /** What to know about a variance fit, a sentence each. */
@@ -108,7 +116,7 @@ export function outlierFinding({ flagged, limit }: Outliers, samples: string[]):
 }
 
 export const OUTLIER_RULE =
-  "A sample is flagged if its median distance to the others of its group is over 1.5 times the typical one, and over 3.5 robust standard deviations above it.";
+  "A sample is flagged if its median distance to the others of its group is over 1.5 times the typical one, both in the study and in that group, and over 3.5 robust standard deviations above the study's.";
 
 export const SINGLE_SAMPLE_WARNING =
   "These axes were trained on single samples, so those samples' values can be worked out from the file. Share it as you would the data.";
@@ -116,8 +124,11 @@ export const SINGLE_SAMPLE_WARNING =
 export function classificationFinding(verdicts: (string | null)[]): string {
   const counts = new Map<string | null, number>();
   for (const verdict of verdicts) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  const like = (group: string | null = null) => `like ${group ?? "none of these groups"}`;
+  if (counts.size === 1)
+    return `${verdicts.length === 1 ? "The sample is" : `All ${counted(verdicts.length, "sample")} are`} ${like(verdicts[0])}.`;
   const parts = [...counts]
     .sort((a, b) => b[1] - a[1])
-    .map(([group, count]) => `${count} ${count === 1 ? "is" : "are"} like ${group ?? "none of these groups"}`);
+    .map(([group, count]) => `${count} ${count === 1 ? "is" : "are"} ${like(group)}`);
   return `Of ${counted(verdicts.length, "sample")}, ${listed(parts)}.`;
 }

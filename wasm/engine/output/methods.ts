@@ -3,6 +3,7 @@ import { version } from "../../../package.json";
 import type { Separation } from "../../built/core.js";
 import type { DataResult } from "../results/data.js";
 import type { PcaResult } from "../results/pca.js";
+import type { ProjectionResult } from "../results/projection.js";
 import type { PvcaResult } from "../results/variance.js";
 import type { Settings } from "../settings.js";
 import { counted, percent, pValue } from "./format.js";
@@ -35,6 +36,7 @@ export interface Run {
   pca?: PcaResult;
   separation?: Separation;
   pvca?: PvcaResult;
+  projection?: ProjectionResult;
 }
 
 const all = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
@@ -118,12 +120,24 @@ function varianceSentences({ settings, data, pvca }: Run): string[] {
   ];
 }
 
+function projectionSentence({ settings, projection }: Run): string {
+  if (!projection) return "";
+  const { axesName, items, landmarks } = projection;
+  const { reference } = settings.project;
+  return (
+    `The samples were also projected onto the saved axes in ${axesName} (Konishi 2015), with the preparation stored there, ` +
+    `${items.found.toLocaleString("en")} of its ${counted(items.saved, "item")}, and ${reference === null ? "its centre" : `this study's ${reference} group as the centre`}` +
+    `${landmarks.groups.length > 0 ? "; each was assigned to the nearest training group whose held-out samples it resembled, if any" : ""}.`
+  );
+}
+
 export function methods(run: Run): { paragraph: string; citations: string[] } {
   const paragraph = [
     ...dataSentences(run),
     correctionSentence(run.settings),
     ...pcaSentences(run),
     ...varianceSentences(run),
+    projectionSentence(run),
   ]
     .filter(Boolean)
     .join(" ");

@@ -31,19 +31,12 @@ export interface DataResult extends PreparedSummary {
 }
 
 /** Which worksheets were read, where there was a choice. */
-export function fileNotes({ files }: Pipeline, { input }: Settings): string[] {
-  const reads = [
-    [files.table, input.worksheet],
-    [files.sheet, input.sheetWorksheet],
-  ] as const;
-  return reads.flatMap(([read, chosen]) =>
+export const fileNotes = ({ files }: Pipeline): string[] =>
+  [files.table, files.sheet].flatMap((read) =>
     read && read.worksheets.length > 1
-      ? [
-          `Read the worksheet "${chosen ?? read.worksheets[0]}" of ${read.source.name}, which has ${read.worksheets.length}.`,
-        ]
+      ? [`Read the worksheet "${read.worksheet}" of ${read.source.name}, which has ${read.worksheets.length}.`]
       : [],
   );
-}
 
 export function data(pipeline: Pipeline, settings: Settings): DataResult {
   const read = pipeline.summary(pipeline.joined(settings));
@@ -57,17 +50,25 @@ export function data(pipeline: Pipeline, settings: Settings): DataResult {
     experimentName: sheet?.source.name ?? null,
     itemsRead: read.items,
     preview: { items: read.firstItems, samples: read.samples.slice(0, 8), values: read.firstValues.slice(0, 8) },
-    notes: [...fileNotes(pipeline, settings), ...notes],
+    notes: [...fileNotes(pipeline), ...notes],
     ...{ items, samples, columns, controls, defaults, unitVariance, probes },
   };
 }
 
 /** What correction did with the items and batches that need a word. */
 export function correctionNotes(pipeline: Pipeline, settings: Settings): string[] {
-  return pipeline
-    .summary(pipeline.study(settings))
-    .notes.slice(pipeline.summary(pipeline.uncorrected(settings)).notes.length);
+  const { notes } = pipeline.summary(pipeline.study(settings));
+  const { method, batch } = settings.correct;
+  const sameColumn = method !== "none" && batch?.toLowerCase() === settings.pca.group?.toLowerCase();
+  return [
+    ...notes.slice(pipeline.summary(pipeline.uncorrected(settings)).notes.length),
+    ...(sameColumn ? [`The groups are the levels of ${batch}, so the correction removed their differences.`] : []),
+  ];
 }
+
+/** What a correction protects until the user says otherwise. */
+export const keptByDefault = (defaults: Defaults, group: string | null, batch: string | null): string[] =>
+  (group === null || defaults.keep.includes(group) ? defaults.keep : [group]).filter((name) => name !== batch);
 
 /** The settings, less what these files lack, and with defaults for what is then unchosen. */
 export function fitSettings(pipeline: Pipeline, given: Settings): Settings {
@@ -112,7 +113,7 @@ export function fitSettings(pipeline: Pipeline, given: Settings): Settings {
       : {
           method: "none",
           batch: defaults.batch,
-          keep: group === null || group === defaults.batch ? [] : [group],
+          keep: keptByDefault(defaults, group, defaults.batch),
           referenceBatch: null,
         },
     project: { group: column(project.group), reference: level(project.group, project.reference) },

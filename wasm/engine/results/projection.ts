@@ -25,6 +25,7 @@ export function axesFile(pipeline: Pipeline, settings: Settings): { text: string
 
 export interface ProjectionResult {
   axesName: string;
+  items: { found: number; saved: number };
   samples: string[];
   scores: Matrix;
   share: Float64Array;
@@ -72,6 +73,9 @@ export function projection(pipeline: Pipeline, settings: Settings): ProjectionRe
       ? "Samples are centred on the stored centre."
       : `Samples are centred on this study's own "${centre.reference}" group.`,
   ];
+  const numbered = items.filter((name) => /^row \d+$| \(\d+\)$/.test(name)).length;
+  if (numbered > 0)
+    notes.push(`Matched by their order in the file, for lack of a name of their own: ${counted(numbered, "item")}.`);
   if (correction)
     notes.push(
       `The axes were fitted to data corrected for "${correction.batch}" (${correction.method}). That correction cannot carry over to a new batch, ` +
@@ -84,7 +88,8 @@ export function projection(pipeline: Pipeline, settings: Settings): ProjectionRe
     notes.push('The training groups had no replicates, so "like none of these" cannot be judged.');
   return {
     ...{
-      axesName: saved.name,
+      axesName: saved.name.replace(/^.*[/\\]/, ""),
+      items: { found: itemsFound, saved: items.length },
       samples,
       scores: placed.scores,
       share,
@@ -94,6 +99,6 @@ export function projection(pipeline: Pipeline, settings: Settings): ProjectionRe
       notes,
     },
     nearestGroup: nearestGroups(marks, classification),
-    readingNotes: [...fileNotes(pipeline, settings), ...readingNotes],
+    readingNotes: [...fileNotes(pipeline), ...readingNotes],
   };
 }
