@@ -4,12 +4,13 @@ import { axisName } from "../../wasm/engine/output/format.js";
 import { classificationTable } from "../../wasm/engine/output/tables.js";
 import { axisTitle, type Figure, namedRows, positions, shorten, type Trace } from "./figure.js";
 import { coordinates, type Point } from "./hull.js";
-import { distinctColour } from "./palette.js";
-import { axisPair, equalScales, jitter } from "./scores.js";
+import { distinctColour, GREY } from "./palette.js";
+import { axesToShow, axisPair, equalScales, jitter } from "./scores.js";
 
 export interface Placed {
   samples: string[];
   scores: Matrix;
+  trainingRows?: number;
   landmarks: Landmarks;
   classification: Classification;
   /** The samples to show. */
@@ -25,10 +26,13 @@ export function classificationFigure(
   colourOf: (group: string, index: number) => string = (_, index) => distinctColour(index),
 ): Figure {
   const { samples, scores, landmarks, classification, unknowns } = placed;
-  const [x, y] = axisPair(scores.length, settings);
+  const [x, y] = axisPair(axesToShow(placed), settings);
   const { groups, heldOut, spread } = landmarks;
+  const near = new Set(unknowns.map((i) => classification.nearest[i]));
+  // Among many groups, only those that matter to these samples are named and coloured.
+  const stands = (g: number) => groups.length <= 8 || near.has(g);
   const regions = groups.flatMap((group, g): Trace[] => {
-    const color = colourOf(group, g);
+    const color = stands(g) ? colourOf(group, g) : GREY;
     const [cx, cy] = [heldOut[x]?.[g] ?? 0, y === null ? g : (heldOut[y]?.[g] ?? 0)];
     const [rx, ry] = [2 * (spread[x]?.[g] ?? 0), y === null ? 0.3 : 2 * (spread[y]?.[g] ?? 0)];
     const outline = positions({ length: 49 }).map(
@@ -42,14 +46,16 @@ export function classificationFigure(
         mode: "lines",
         fill: "toself",
         fillcolor: color,
-        opacity: 0.25,
+        opacity: stands(g) ? 0.25 : 0.1,
         line: { color },
       },
       {
         ...quiet,
         x: [cx],
         y: [cy],
-        mode: y === null ? "markers" : "markers+text",
+        mode: y === null || !stands(g) ? "markers" : "markers+text",
+        hovertext: [group],
+        hoverinfo: "text",
         text: [shorten(group, 20)],
         textposition: "bottom center",
         marker: { color, symbol: "cross", size: 9 },
@@ -62,7 +68,7 @@ export function classificationFigure(
     return {
       ...{
         type: "scatter",
-        mode: settings.display.labels || unknowns.length <= 3 ? "markers+text" : "markers",
+        mode: settings.display.labels || unknowns.length <= 4 ? "markers+text" : "markers",
         textposition: "top center",
         textfont: { size: 10 },
         hoverinfo: "text",
@@ -82,7 +88,7 @@ export function classificationFigure(
   return {
     title: "Samples against the known groups",
     caption:
-      "Each region spans two standard deviations of a group's held-out scores, which is where its new samples land. The verdict uses every axis, and what the axes do not show.",
+      "Each region spans two standard deviations of a group's held-out scores, which is where its new samples land; those of a control group lie a little off the origin. The verdict uses every axis, and what the axes do not show.",
     traces: [...regions, ...marks],
     layout:
       y === null

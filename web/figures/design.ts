@@ -4,13 +4,13 @@ import { OUTLIER_RULE } from "../../wasm/engine/output/findings.js";
 import { percent } from "../../wasm/engine/output/format.js";
 import * as tables from "../../wasm/engine/output/tables.js";
 import type { DataResult } from "../../wasm/engine/results/data.js";
-import { axisTitle, type Figure, type Layout, namedAxis, namedRows, positions } from "./figure.js";
+import { axisTitle, type Figure, type Layout, namedAxis, namedRows, positions, shorten } from "./figure.js";
 import type { Point } from "./hull.js";
 import { asScale, BLUE, GREY, levelColour, RED } from "./palette.js";
 import { type Look, legendOf, sampleTraces } from "./samples.js";
 import { boxTrace } from "./variance.js";
 
-const SEQUENTIAL = asScale(["#f3f7fb", "#9ccbec", "#0b4f7d"]);
+const SEQUENTIAL = asScale(["#f3f7fb", "#cfe5f5", "#a3cfee", "#1a6aa5", "#0b4068"]);
 const DIVERGING = asScale(["#0b4f7d", "#8fc1e3", "#f7f7f7", "#f2b27a", "#a63f00"]);
 
 type Cells = (row: number, column: number) => { value: number | null; text: string; hover?: string };
@@ -27,13 +27,17 @@ function heatMap(
   const hovertext = cells.map((row, i) =>
     row.map(({ text, hover }, j) => `${rows[i]}\n${columns[j]}\n${hover ?? text}`),
   );
-  const texts = small ? { text: part("text"), texttemplate: "%{text}", textfont: { size: 11 }, xgap: 2, ygap: 2 } : {};
+  // With no gap at all, Plotly sets an inline style, which the page's policy forbids.
+  const gap = small ? 2 : 0.01;
+  const texts = small ? { text: part("text"), texttemplate: "%{text}", textfont: { size: 11 } } : {};
   return {
     traces: [
       {
         type: "heatmap",
         z: part("value"),
         ...texts,
+        xgap: gap,
+        ygap: gap,
         hovertext,
         hoverinfo: "text",
         hoverongaps: false,
@@ -108,7 +112,20 @@ export function explainedFigure(quality: Quality): Figure {
   };
 }
 
-export function correlationFigure(data: DataResult, quality: Quality): Figure {
+/** Where there is no room to name each sample, each run of one group is named at its middle. */
+function runsOf(data: DataResult, mapped: number[], group: string | null): Layout {
+  const column = data.columns.find(({ name }) => name === group);
+  if (!column || column.levels.length > 40) return {};
+  const codes = mapped.map((i) => column.codes[i] ?? -1);
+  const present = [...new Set(codes)];
+  return {
+    tickvals: present.map((code) => (codes.indexOf(code) + codes.lastIndexOf(code)) / 2),
+    ticktext: present.map((code) => shorten(column.levels[code] ?? "no value", 16)),
+    tickfont: { size: present.length > 12 ? 9 : 12 },
+  };
+}
+
+export function correlationFigure(data: DataResult, quality: Quality, group: string | null): Figure {
   const names = quality.mapped.map((i) => data.samples[i] ?? "");
   const cell: Cells = (i, j) => ({
     value: quality.correlations[j]?.[i] ?? 0,
@@ -117,7 +134,10 @@ export function correlationFigure(data: DataResult, quality: Quality): Figure {
   const map = heatMap(names, names, cell, { colorscale: DIVERGING, zmin: -1, zmax: 1 });
   return {
     ...map,
-    layout: { xaxis: namedAxis(names, 12), yaxis: namedRows(names, 40) },
+    layout: {
+      xaxis: { ...namedAxis(names, 12), ...(names.length > 12 && runsOf(data, quality.mapped, group)) },
+      yaxis: { ...namedRows(names, 40), ...(names.length > 40 && runsOf(data, quality.mapped, group)) },
+    },
     height: 460,
     title: "Correlations between samples",
     caption: `After centring each item; ordered by group, then batch.${names.length < data.samples.length ? ` An even ${names.length} of the samples are shown.` : ""}`,
@@ -204,7 +224,7 @@ export function distributionsFigure(data: DataResult, look: Look, quality: Quali
     title: "Each sample's values",
     caption: many
       ? "The lines are the 5th, 25th, 50th, 75th and 95th percentiles."
-      : "Boxes hold the middle half of a sample's values, and whiskers 90%.",
+      : `Boxes hold the middle half of a sample's values, and whiskers 90%.${look.colour ? ` Colours are those of ${look.colour.name}, as in the other plots.` : ""}`,
     traces: many
       ? [0, 1, 2, 3, 4].map(line)
       : [...new Set(all.map(colourOf))].map((color) =>

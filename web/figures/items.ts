@@ -7,7 +7,7 @@ import type { ItemLabel, ItemScores, ProfilesResult } from "../../wasm/engine/re
 import { axisTitle, type Figure, namedAxis, namedRows, positions, shorten, type Trace } from "./figure.js";
 import { distinctColour, GREY, RED } from "./palette.js";
 import { groupTraces, legendOf, lookOf, sampleTraces } from "./samples.js";
-import { axisPair, equalScales, jitter, pointsOf, type Scene, shareOf, shareTitle } from "./scores.js";
+import { axesToShow, axisPair, equalScales, jitter, pointsOf, type Scene, shareOf, shareTitle } from "./scores.js";
 
 export const itemName = ({ name, note }: ItemLabel): string =>
   note ? `${shorten(name, 20)} (${shorten(note, 20)})` : shorten(name);
@@ -20,7 +20,7 @@ export function itemsFigure(
   withSamples: boolean,
 ): Figure {
   const { pca, settings } = scene;
-  const [x, y] = axisPair(pca.scores.length, settings);
+  const [x, y] = axisPair(axesToShow(pca), settings);
   const xs = scores[x] ?? new Float64Array();
   const ys = y === null ? xs.map((_, i) => jitter(i)) : (scores[y] ?? xs);
   const picked = new Set(chosen);
@@ -81,6 +81,8 @@ export function itemsFigure(
     items.length < total
       ? ` Where items would hide each other one is drawn: ${items.length.toLocaleString("en")} of ${counted(total, "item")}.`
       : "";
+  // WebGL is drawn over everything else, so what must lie on the items has to be WebGL too.
+  for (const trace of traces) trace.type = few ? "scatter" : "scattergl";
   return {
     title: withSamples ? "Items and samples on one scale" : "Item scores",
     caption: `An item lies towards the samples in which it is high. Click or lasso items to see their profiles.${thinned}`,

@@ -23,14 +23,15 @@ export const SYMBOLS = [
   "triangle-left",
 ];
 /** Viridis, without its darkest and lightest ends. */
-export const ORDERED = ["#58399a", "#3b5fa8", "#26828e", "#25ab82", "#7ccf55", "#e5c520"];
+export const ORDERED = ["#7048b6", "#4169b8", "#26828e", "#25ab82", "#7ccf55", "#e5c520"];
 
 export const asScale = (colours: string[]): [number, string][] =>
   colours.map((colour, i) => [i / (colours.length - 1), colour]);
 
-function along(share: number): string {
-  const at = share * (ORDERED.length - 1);
-  const channel = (stop: number, k: number) => Number.parseInt(ORDERED[stop]?.slice(1 + 2 * k, 3 + 2 * k) ?? "0", 16);
+/** The colour at `share` of the way through some evenly spaced ones. */
+export function along(stops: string[], share: number): string {
+  const at = share * (stops.length - 1);
+  const channel = (stop: number, k: number) => Number.parseInt(stops[stop]?.slice(1 + 2 * k, 3 + 2 * k) ?? "0", 16);
   const mixed = [0, 1, 2].map((k) =>
     Math.round(channel(Math.floor(at), k) + (at % 1) * (channel(Math.ceil(at), k) - channel(Math.floor(at), k))),
   );
@@ -44,7 +45,7 @@ export const isGraded = (column: Column): boolean => column.ordered || column.ty
 export function levelColour(column: Column | undefined, level: number): string {
   if (!column) return BLUE;
   if (level < 0) return GREY;
-  return isGraded(column) ? along(level / Math.max(1, column.levels.length - 1)) : distinctColour(level);
+  return isGraded(column) ? along(ORDERED, level / Math.max(1, column.levels.length - 1)) : distinctColour(level);
 }
 
 /** Once the colours come round again, the shape changes, so that 32 groups are 32 different marks. */

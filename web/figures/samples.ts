@@ -182,7 +182,14 @@ export function legendOf(look: Look): { layout: Layout; height: number } {
   const widest = Math.min(24, Math.max(0, ...names.map((name) => name.length)));
   const rows = Math.ceil(names.length / Math.max(1, Math.floor(400 / (45 + 6 * widest))));
   return {
-    layout: { legend: { title: { text: byLevel(look) ? look.colour?.name : "", side: rows > 1 ? "top" : "left" } } },
+    layout: {
+      legend: {
+        title: {
+          text: byLevel(look) ? `${look.colour?.name}${look.shape ? `, then ${look.shape.name}` : ""}` : "",
+          side: rows > 1 ? "top" : "left",
+        },
+      },
+    },
     height: 20 * rows + (rows > 1 ? 20 : 0),
   };
 }

@@ -4,7 +4,7 @@ import { axisName, percent } from "../../wasm/engine/output/format.js";
 import { axesTable, scoresTable } from "../../wasm/engine/output/tables.js";
 import type { DataResult } from "../../wasm/engine/results/data.js";
 import type { HeldOutResult, PcaResult } from "../../wasm/engine/results/pca.js";
-import { axisTitle, type Figure, type Layout, namedRows, positions } from "./figure.js";
+import { axisTitle, type Figure, type Layout, namedRows, positions, type Trace } from "./figure.js";
 import type { Point } from "./hull.js";
 import { BLUE } from "./palette.js";
 import { groupTraces, type Look, legendOf, lookOf, sampleTraces } from "./samples.js";
@@ -15,7 +15,13 @@ export interface Scene {
   pca: PcaResult;
   settings: Settings;
   selected?: string[];
+  /** Other scores that the plot makes room for, so that two plots share a scale. */
+  frame?: Matrix;
 }
+
+/** Two training rows span one axis. Gaps or medians can add a second, which shows nothing. */
+export const axesToShow = (pca?: { scores: Matrix; trainingRows?: number }): number =>
+  !pca || pca.trainingRows === 2 ? 1 : pca.scores.length;
 
 /** The chosen pair among the axes that exist. With a single axis there is no second. */
 export function axisPair(count: number, { display }: Settings): [x: number, y: number | null] {
@@ -56,9 +62,27 @@ function stripOf(look: Look, scores: Matrix): { points: Point[]; rows: string[] 
   return { rows, points: Array.from(scores[0] ?? [], (value, i) => [value, rowOf(i) + jitter(i)]) };
 }
 
+function extent(values: Float64Array = new Float64Array(1)): [number, number] {
+  const sorted = values.filter(Number.isFinite).sort();
+  return [sorted[0] ?? 0, sorted.at(-1) ?? 0];
+}
+
+const span = (values?: Float64Array): number => extent(values).reduce((low, high) => high - low);
+
+/** Two unseen marks at the corners of some scores. */
+const roomFor = (scores: Matrix, x: number, y: number): Trace => ({
+  type: "scatter",
+  mode: "markers",
+  x: extent(scores[x]),
+  y: extent(scores[y]),
+  marker: { opacity: 0, size: 9 },
+  hoverinfo: "skip",
+  showlegend: false,
+});
+
 function scatter(scene: Scene, scores: Matrix, name: string, titleOf: (axis: number) => string): Omit<Figure, "title"> {
   const look = lookOf(scene.data, scene.settings, scene.selected);
-  const [x, y] = axisPair(scores.length, scene.settings);
+  const [x, y] = axisPair(axesToShow(scene.pca), scene.settings);
   const training = new Set(scene.pca.training);
   const hollow = (i: number) => !training.has(i);
   const legend = legendOf(look);
@@ -78,7 +102,12 @@ function scatter(scene: Scene, scores: Matrix, name: string, titleOf: (axis: num
   const layout = { ...legend.layout, ...equalScales(titleOf(x), titleOf(y)), dragmode: "lasso" };
   return {
     ...shared,
-    traces: [...below, ...sampleTraces(look, points, hollow), ...above],
+    traces: [
+      ...below,
+      ...sampleTraces(look, points, hollow),
+      ...above,
+      ...(scene.frame ? [roomFor(scene.frame, x, y)] : []),
+    ],
     layout,
     height: 430 + legend.height,
   };
@@ -102,8 +131,10 @@ export function fittedFigure(scene: Scene, title = "Fitted scores", name = "samp
 export function heldOutFigure(scene: Scene, { scores }: HeldOutResult, title = "Held-out scores"): Figure {
   const absent = scores[0]?.filter(Number.isNaN).length ?? 0;
   const { method, keep } = scene.settings.correct;
+  const shrunk = span(scores[0]) / span(scene.pca.scores[0]);
   const caption = [
     "Each sample is placed on axes that were fitted without it, as a new sample would be.",
+    shrunk < 0.7 && `Mind the scale: on the first axis they span ${percent(shrunk)} of what the fitted scores do.`,
     absent > 0 && `${absent} cannot be held out, for lack of replicates.`,
     (method === "reference" || (method !== "none" && keep.length > 0)) &&
       "The correction did see every label, so trust the verdict over the picture.",
@@ -150,9 +181,11 @@ export function gridFigure(scene: Scene): Figure {
   const legend = legendOf(look);
   const layout: Layout = { ...legend.layout, dragmode: "lasso" };
   const domain = (k: number) => [k / side + 0.02, (k + 1) / side - 0.02];
-  const reach =
-    1.1 *
-    Math.max(...pca.scores.slice(0, 4).map((axis) => axis.reduce((most, value) => Math.max(most, Math.abs(value)), 0)));
+  const reach = 0.56 * Math.max(...pca.scores.slice(0, 4).map((axis) => span(axis)));
+  const square = (axis: number) => {
+    const [low, high] = extent(pca.scores[axis]);
+    return { range: [(low + high) / 2 - reach, (low + high) / 2 + reach], constrain: "domain" };
+  };
   const pairs = positions({ length: side }).flatMap((row) =>
     positions({ length: row + 1 }).map((column) => [column, row + 1] as const),
   );
@@ -160,11 +193,11 @@ export function gridFigure(scene: Scene): Figure {
     const id = k === 0 ? "" : k + 1;
     const title = (axis: number, shown: boolean) =>
       axisTitle(shown ? `${axisName(axis)} (${percent(pca.share[axis] ?? 0)})` : "");
-    const square = { range: [-reach, reach], constrain: "domain" };
-    layout[`xaxis${id}`] = { ...title(x, y === side), ...square, domain: domain(x), anchor: `y${id}` };
+
+    layout[`xaxis${id}`] = { ...title(x, y === side), ...square(x), domain: domain(x), anchor: `y${id}` };
     layout[`yaxis${id}`] = {
       ...title(y, x === 0),
-      ...square,
+      ...square(y),
       domain: domain(side - y),
       anchor: `x${id}`,
       scaleanchor: `x${id}`,

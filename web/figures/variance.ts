@@ -40,20 +40,13 @@ function bars(result: PvcaResult, shares: Float64Array, marks?: Float64Array): {
       y,
       hovertext,
       hoverinfo: "text",
+      text: order.map((k) => exact(shares[k])),
+      textposition: "outside",
+      constraintext: "none",
+      cliponaxis: false,
+      width: 0.62,
       showlegend: false,
       marker: { color: order.map((k) => colourOf(result, k)) },
-    },
-    // Each label clears both its bar and its mark.
-    {
-      type: "scatter",
-      mode: "text",
-      x: order.map((k, i) => Math.max(shares[k] ?? 0, chance[i] ?? 0)),
-      y,
-      text: order.map((k) => `  ${exact(shares[k])}`),
-      textposition: "middle right",
-      cliponaxis: false,
-      hoverinfo: "skip",
-      showlegend: false,
     },
   ];
   if (marks?.length)
@@ -61,20 +54,20 @@ function bars(result: PvcaResult, shares: Float64Array, marks?: Float64Array): {
       type: "scatter",
       mode: "markers",
       x: chance,
-      y,
+      y: y.map((row) => row + 0.4),
       hovertext: chance.map((mark) => `by chance: up to ${exact(mark)}`),
       hoverinfo: "text",
       showlegend: false,
       cliponaxis: false,
-      marker: { symbol: "line-ns", size: 17, line: { width: 2, color: "ink" } },
+      marker: { symbol: "triangle-up", size: 8, color: "ink" },
     });
   return { traces, rows };
 }
 
-const heightFor = (rows: number): number => 150 + Math.max(110, 28 * rows);
+const heightFor = (rows: number): number => 150 + Math.max(110, 31 * rows);
 const key = (result: PvcaResult, marks?: Float64Array): string =>
   (result.technical.includes(true) ? " Orange terms involve a technical column." : "") +
-  (marks?.length ? " A tick marks what chance exceeds one time in twenty." : "");
+  (marks?.length ? " A triangle marks what chance exceeds one time in twenty." : "");
 
 export function wholeFigure(result: PvcaResult, chance?: ChanceShares): Figure {
   const { traces, rows } = bars(result, result.whole.shares, chance?.whole);

@@ -5,6 +5,7 @@ import box from "plotly.js/lib/box";
 import Plotly from "plotly.js/lib/core";
 import heatmap from "plotly.js/lib/heatmap";
 import type { Figure } from "../figures/figure.js";
+import { withVectorCells } from "./cells.js";
 import { specOf } from "./spec.js";
 import { hasWebGl } from "./webgl.js";
 
@@ -24,7 +25,7 @@ interface Picked {
 }
 type Plot = HTMLElement & {
   on(event: string, listener: (picked?: Picked) => void): void;
-  removeAllListeners(event: string): void;
+  removeAllListeners?(event: string): void;
 };
 
 /** Gets the names of the clicked or lassoed points. A click adds or removes one. */
@@ -34,18 +35,17 @@ export async function draw(element: HTMLElement, figure: Figure, dark: boolean, 
   const webgl = figure.traces.some(({ type }) => type === "scattergl") && hasWebGl();
   // The strict module has its shaders compiled ahead, so it needs no eval.
   if (webgl) Plotly.register([(await import("plotly.js/src/traces/scattergl/strict")).default]);
-  await Plotly.react(element, { ...specOf(figure, { dark, webgl, width: element.clientWidth }), config });
   const plot = element as Plot;
   const names = (picked?: Picked) => picked?.points?.flatMap(({ customdata }) => customdata ?? []) ?? [];
-  const listeners = {
+  const listeners = Object.entries({
     plotly_click: (picked?: Picked) => onPick?.(names(picked), true),
     plotly_selected: (picked?: Picked) => picked && onPick?.(names(picked), false),
     plotly_deselect: () => onPick?.([], false),
-  };
-  for (const [event, listener] of Object.entries(listeners)) {
-    plot.removeAllListeners(event);
-    plot.on(event, listener);
-  }
+  });
+  // Redrawing clears the lasso, and reports that as an empty selection.
+  for (const [event] of listeners) plot.removeAllListeners?.(event);
+  await Plotly.react(element, { ...specOf(figure, { dark, webgl, width: element.clientWidth }), config });
+  for (const [event, listener] of listeners) plot.on(event, listener);
 }
 
 export const erase = (element: HTMLElement): void => Plotly.purge(element);
@@ -53,12 +53,10 @@ export const erase = (element: HTMLElement): void => Plotly.purge(element);
 const EXPORT_WIDTH = 680;
 
 /** On white, and with every mark a shape: WebGL traces would be embedded as pixels. */
-export function toSvg(figure: Figure): Promise<string> {
+export async function toSvg(figure: Figure): Promise<string> {
   const spec = specOf(figure, { dark: false, webgl: false, width: EXPORT_WIDTH });
-  return Plotly.toImage(
-    { ...spec, config },
-    { format: "svg", width: EXPORT_WIDTH, height: figure.height, imageDataOnly: true },
-  );
+  const options = { format: "svg", width: EXPORT_WIDTH, height: figure.height, imageDataOnly: true } as const;
+  return withVectorCells(await Plotly.toImage({ ...spec, config }, options), figure);
 }
 
 /** Four pixels to a point: 2,720 wide, which is 380 dpi across a journal's page. */

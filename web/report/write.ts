@@ -73,8 +73,10 @@ async function correction({ settings }: Run): Promise<Html> {
   return html`<p>${findings.correctionFinding(settings.correct.batch ?? "", was, is)} The other sections show the corrected data.</p>${list(await fetchAnswer("correctionNotes", settings))}${await figures(...correctionFigures(was, is))}`;
 }
 
-async function projection({ settings }: Run): Promise<Html> {
+async function projection(run: Run): Promise<Html> {
+  const { settings } = run;
   const result = await fetchAnswer("projection", settings);
+  run.projection = result;
   return html`<p>On the axes in ${result.axesName}. ${result.landmarks.groups.length > 0 && findings.classificationFinding(result.nearestGroup)}</p>${list(result.notes)}${await figures(
     classificationFigure({ ...result, unknowns: result.samples.map((_, i) => i) }, settings),
   )}`;
@@ -103,11 +105,12 @@ export async function writeReport(settings: Settings): Promise<string> {
   return page(
     "DesignPCA report",
     html`<p>Made with DesignPCA ${VERSION} on ${new Date().toLocaleDateString("en-GB", { dateStyle: "long" })}.</p>
+${list([run.separation && findings.separationFinding(run.separation, settings), run.pvca && findings.varianceFinding(run.pvca)].flatMap((line) => line ?? []))}
 <h2>Data</h2><p>${findings.dataFinding(run.data)}</p>${list(run.data.notes)}
 <h3>Exclusions</h3>${exclude.length > 0 ? list(exclude) : html`<p>No sample was excluded.</p>`}
 ${sections}
 <h2>Methods</h2><p>${paragraph}</p>${list(citations)}
 <h2>Files and settings</h2>${table({ name: "files", columns: ["file", "SHA-256"], rows: files.map(({ name, sha256 }) => [name, sha256]) })}
-<p>Saved as a .json file, this text restores the analysis.</p><pre>${writeSettingsFile({ files, settings })}</pre>`,
+<details><summary>The settings. Saved as a .json file, this text restores the analysis.</summary><pre>${writeSettingsFile({ files, settings })}</pre></details>`,
   );
 }

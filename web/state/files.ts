@@ -54,6 +54,17 @@ onNewWorker(async (api) => {
   if (axes) await api.setAxes(axes);
 });
 
+/** Takes settings that were fitted to the files, and says what they lost. */
+function adopt(fitted: Settings): void {
+  const { correct, input } = settings.value;
+  const lost = [
+    correct.method !== fitted.correct.method && `the correction for ${correct.batch}`,
+    input.exclude.length > fitted.input.exclude.length && "the exclusion of samples that they lack",
+  ].filter(Boolean);
+  if (lost.length > 0) notice.value = { text: `Switched off for these files: ${lost.join(", and ")}.`, isError: false };
+  settings.value = fitted;
+}
+
 let task: Task | undefined;
 
 /** `fit`: adapt the settings to the files. `abandon`: what is being read now is no longer wanted. */
@@ -85,7 +96,7 @@ export function open(fit = true, abandon = false): void {
           open(fit);
         } else if (wanted) {
           holdAxesSteady.value = false;
-          if (fit) settings.value = outcome.value as Settings;
+          if (fit) adopt(outcome.value as Settings);
           opening.value = { state: "open" };
         }
       }),

@@ -72,11 +72,15 @@ export async function loadSettings(file: File): Promise<void> {
   await restore(file.name, saved);
 }
 
-/** A lone data file fills the empty place, or else replaces the file that it is nearer to in size. */
+/** A lone data file replaces an unreadable expression file, fills the empty place, or replaces the file nearer its size. */
 function placeLoneFile(file: File, at: number): void {
   const { expression, experiment } = files.value;
   const gap = (other: File) => Math.abs(Math.log((file.size + 1) / (other.size + 1)));
-  const isSheet = expression && (experiment ? gap(experiment) < gap(expression) : gap(expression) > 0.7);
+  const state = opening.value;
+  const isAtFault = (other: File | null) =>
+    state.state === "failed" && other !== null && state.message.startsWith(other.name);
+  const bySize = expression && (experiment ? gap(experiment) < gap(expression) : gap(expression) > 0.7);
+  const isSheet = !isAtFault(expression) && bySize;
   chooseFiles(isSheet ? { experiment: file } : { expression: file }, at);
 }
 

@@ -6,6 +6,7 @@ import { unknownsOf } from "../../wasm/engine/results/pca.js";
 import { nearestGroups } from "../../wasm/engine/results/projection.js";
 import { classificationFigure, type Placed, placedTable } from "../figures/classification.js";
 import { levelColour } from "../figures/palette.js";
+import { axesToShow } from "../figures/scores.js";
 import { type Shown, useAnswer } from "../state/answers.js";
 import { axesFile } from "../state/files.js";
 import { loadAxes, saveAxes } from "../state/saved.js";
@@ -85,7 +86,7 @@ function OwnAxes({ data }: Props): JSX.Element {
       </div>
       {data.value && <GroupFields data={data.value} />}
       <TrainingRoles columns={data.value?.columns ?? []} open />
-      <AxisFields count={pca.value?.scores.length ?? 1} />
+      <AxisFields count={axesToShow(pca.value)} />
       <Names />
     </>
   );

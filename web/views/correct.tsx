@@ -1,19 +1,38 @@
 // Batch correction, with before and after.
 import type { JSX } from "preact";
+import type { Settings } from "../../wasm/engine/index.js";
 import { correctionFinding } from "../../wasm/engine/output/findings.js";
 import { flipped, steadyFlips } from "../../wasm/engine/results/pca.js";
-import { comparedSettings } from "../../wasm/engine/settings.js";
+import { comparedSettings, patched } from "../../wasm/engine/settings.js";
 import { fittedFigure } from "../figures/scores.js";
 import { correctionFigures } from "../figures/variance.js";
 import { fetchAnswer, useAnswer } from "../state/answers.js";
 import { download } from "../state/downloads.js";
 import { change, selectedSamples, settings } from "../state/settings.js";
 import { GroupFields } from "./panels/axes.js";
-import { Action, Check, Checks, Fold, levelsOf, orNone, plainOptions, Select, usable } from "./parts/controls.js";
+import {
+  Action,
+  Check,
+  Checks,
+  Fold,
+  levelsOf,
+  type Option,
+  orNone,
+  plainOptions,
+  Select,
+  usable,
+} from "./parts/controls.js";
 import { current, part, useMade } from "./parts/current.js";
 import { Fault, Finding, Layout, Notes, type ViewProps } from "./parts/layout.js";
 import { Plot } from "./parts/plot.js";
 import { useScene, Verdict } from "./pca.js";
+
+const METHODS: Option<Settings["correct"]["method"]>[] = [
+  ["none", "None"],
+  ["combat", "ComBat"],
+  ["linear", "Linear removal"],
+  ["reference", "Centre on each batch's controls"],
+];
 
 async function saveMatrix(): Promise<void> {
   const { name, blob } = await fetchAnswer("matrixFile", settings.value);
@@ -44,12 +63,7 @@ function Panel({ data, columns }: ViewProps): JSX.Element {
         label="Correction"
         help={help}
         value={method}
-        options={[
-          ["none", "None"],
-          ["combat", "ComBat"],
-          ["linear", "Linear removal"],
-          ["reference", "Centre on each batch's controls"],
-        ]}
+        options={batch === null ? METHODS.slice(0, 1) : METHODS}
         onChange={(next) => change({ correct: { method: next } })}
       />
       {method === "reference" ? (
@@ -91,6 +105,40 @@ function Panel({ data, columns }: ViewProps): JSX.Element {
   );
 }
 
+interface Compared {
+  data: ViewProps["data"];
+  /** "Ordinary PCA" */
+  title: string;
+  before: Settings;
+  /** Unset without a correction. */
+  after?: Settings;
+  ready: boolean;
+}
+
+function BeforeAndAfter({ data, title, before, after, ready }: Compared): JSX.Element {
+  const sceneBefore = useScene(data, useAnswer("pca", { settings: before }), before);
+  const sceneAfter = useScene(data, useAnswer("pca", { settings: after ?? before, when: ready }), after ?? before);
+  const name = title.toLowerCase().replace(" ", "-");
+  const figureBefore = useMade([sceneBefore], [], (scene) => fittedFigure(scene, `${title}, before`, `${name}-before`));
+  const figureAfter = useMade([sceneBefore, sceneAfter], [], (was, is) => {
+    const pca = { ...is.pca, scores: flipped(is.pca.scores, steadyFlips(was.pca, is.pca, [])) };
+    return fittedFigure({ ...is, pca, frame: was.pca.scores }, `${title}, after`, `${name}-after`);
+  });
+  return (
+    <>
+      <Plot figure={figureBefore} selection={selectedSamples} />
+      {after && <Plot figure={figureAfter} selection={selectedSamples} waiting="Correcting…" />}
+    </>
+  );
+}
+
+/** A batch effect shows best on axes that were not fitted to the groups. */
+const byBatch = (base: Settings): Settings =>
+  patched(base, {
+    pca: { representative: "samples", holdOut: [], bySamples: [], flips: [] },
+    display: { colour: base.correct.batch, shape: base.pca.group },
+  });
+
 export function CorrectView(props: ViewProps): JSX.Element {
   const { data } = props;
   const now = settings.value;
@@ -101,18 +149,6 @@ export function CorrectView(props: ViewProps): JSX.Element {
   const ready = on && notes.fresh;
   const sharesBefore = useAnswer("pvca", { settings: before, when: batch !== null });
   const sharesAfter = useAnswer("pvca", { settings: after, when: ready });
-  const sceneBefore = useScene(data, useAnswer("pca", { settings: before }), before);
-  const sceneAfter = useScene(data, useAnswer("pca", { settings: after, when: ready }), after);
-  const figureAfter = useMade([sceneBefore, sceneAfter], [], (was, is) =>
-    fittedFigure(
-      { ...is, pca: { ...is.pca, scores: flipped(is.pca.scores, steadyFlips(was.pca, is.pca, [])) } },
-      "After correction",
-      "after-correction",
-    ),
-  );
-  const figureBefore = useMade([sceneBefore], [], (scene) =>
-    fittedFigure(scene, "Before correction", "before-correction"),
-  );
   const shares = useMade([sharesBefore, sharesAfter], [], correctionFigures);
   const [was, is] = [current(sharesBefore), current(sharesAfter)];
   const error = notes.error ?? sharesBefore.error ?? sharesAfter.error;
@@ -123,11 +159,18 @@ export function CorrectView(props: ViewProps): JSX.Element {
   return (
     <Layout panel={<Panel {...props} />}>
       {error ? <Fault message={error} /> : <Finding text={finding} />}
-      {ready && now.pca.group !== null && <Verdict lead="After correction: " />}
+      {ready && now.pca.group !== null && <Verdict lead="After correction, " />}
       <Notes notes={current(notes) ?? []} />
       <div class="cards">
-        <Plot figure={figureBefore} selection={selectedSamples} />
-        {on && !error && <Plot figure={figureAfter} selection={selectedSamples} waiting="Correcting…" />}
+        <BeforeAndAfter
+          {...{ data, ready }}
+          title="Ordinary PCA"
+          before={byBatch(before)}
+          after={on && !error ? byBatch(after) : undefined}
+        />
+        {now.pca.group !== null && (
+          <BeforeAndAfter {...{ data, ready, before }} title="Designed PCA" after={on && !error ? after : undefined} />
+        )}
         {on &&
           !error &&
           shares.value?.map(({ title }, k) => <Plot key={title} figure={part(shares, (all) => all[k])} />)}

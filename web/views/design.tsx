@@ -76,7 +76,9 @@ function Quality({ data }: ViewProps): JSX.Element {
   return (
     <div class="cards">
       <Plot figure={distances} selection={selectedSamples} />
-      <Plot figure={useMade([data, quality], [], figures.correlationFigure)} />
+      <Plot
+        figure={useMade([data, quality], [], (read, value) => figures.correlationFigure(read, value, now.pca.group))}
+      />
       <Plot
         figure={useMade([data, quality], [now.display], (read, value) =>
           figures.distributionsFigure(read, lookOf(read, now), value),

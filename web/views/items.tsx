@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { axisName } from "../../wasm/engine/output/format.js";
 import { itemScoresTable, profilesTable, type Table } from "../../wasm/engine/output/tables.js";
 import { itemName, itemsFigure, profilesFigure } from "../figures/items.js";
-import { axisPair, type Scene } from "../figures/scores.js";
+import { axesToShow, axisPair, type Scene } from "../figures/scores.js";
 import { hasWebGl } from "../plot/webgl.js";
 import { fetchAnswer, type Shown, useAnswer } from "../state/answers.js";
 import { selectedItems, settings, toggled } from "../state/settings.js";
@@ -56,7 +56,7 @@ function Search(): JSX.Element {
 export function Items({ scene }: { scene: Shown<Scene> }): JSX.Element {
   const [withSamples, setWithSamples] = useState(true);
   const [wantedAxis, setAxis] = useState(0);
-  const count = scene.value?.pca.scores.length ?? 1;
+  const count = axesToShow(scene.value?.pca);
   const axis = Math.min(wantedAxis, count - 1);
   const [x, y] = axisPair(count, settings.value);
   const when = scene.fresh;

@@ -5,7 +5,7 @@ import type { Settings } from "../../wasm/engine/index.js";
 import { pairFinding, separationFinding, varianceFinding } from "../../wasm/engine/output/findings.js";
 import type { DataResult } from "../../wasm/engine/results/data.js";
 import type { PcaResult } from "../../wasm/engine/results/pca.js";
-import { fittedFigure, gridFigure, heldOutFigure, type Scene, sharesFigure } from "../figures/scores.js";
+import { axesToShow, fittedFigure, gridFigure, heldOutFigure, type Scene, sharesFigure } from "../figures/scores.js";
 import { type Shown, useAnswer } from "../state/answers.js";
 import { type View, view } from "../state/place.js";
 import { selectedSamples, settings } from "../state/settings.js";
@@ -45,8 +45,11 @@ export function Verdict({
   const tone = result?.verdict === "separate" ? "good" : now.pca.group === null ? undefined : "caution";
   return (
     <Finding
-      text={result && lead + separationFinding(result, now)}
-      waiting={`${lead}Testing whether the groups differ…`}
+      text={
+        result &&
+        separationFinding(result, now).replace(/^\w/, (letter) => (lead ? lead + letter.toLowerCase() : letter))
+      }
+      waiting="Testing whether the groups differ…"
       tone={tone}
     />
   );
@@ -125,7 +128,7 @@ export function PcaView({ data, columns }: ViewProps): JSX.Element {
     : [];
   const Body = { Samples, Items, Axes }[tab.value];
   return (
-    <Layout panel={data.value && <AxesPanel data={data.value} axisCount={pca.value?.scores.length ?? 1} />}>
+    <Layout panel={data.value && <AxesPanel data={data.value} axisCount={axesToShow(pca.value)} />}>
       {pca.error ? <Fault message={pca.error} /> : <Verdict when={pca.fresh} />}
       {columns.length === 0 && (
         <p>

@@ -4,6 +4,7 @@ import { methods } from "../../wasm/engine/output/methods.js";
 import { writeReport } from "../report/write.js";
 import { useAnswer } from "../state/answers.js";
 import { download } from "../state/downloads.js";
+import { axesFile } from "../state/files.js";
 import { notice } from "../state/place.js";
 import { loadSettings, saveAxes, saveSettings } from "../state/saved.js";
 import { settings } from "../state/settings.js";
@@ -21,8 +22,11 @@ async function copy(text: string): Promise<void> {
 
 export function ReportView({ data }: ViewProps): JSX.Element {
   const answers = { pca: useAnswer("pca"), separation: useAnswer("separation"), pvca: useAnswer("pvca") };
+  const projection = useAnswer("projection", { when: axesFile.value !== null });
   const read = current(data);
-  const settled = read && Object.values(answers).every(({ fresh, error }) => fresh || error);
+  const settled =
+    read &&
+    [...Object.values(answers), ...(axesFile.value ? [projection] : [])].every(({ fresh, error }) => fresh || error);
   const text = settled
     ? methods({
         settings: settings.value,
@@ -30,6 +34,7 @@ export function ReportView({ data }: ViewProps): JSX.Element {
         pca: current(answers.pca),
         separation: current(answers.separation),
         pvca: current(answers.pvca),
+        projection: current(projection),
       })
     : undefined;
   const failures = [

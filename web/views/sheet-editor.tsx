@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { TextColumn } from "../../wasm/engine/index.js";
 import { changeReading } from "../state/files.js";
+import { reportFailure } from "../state/place.js";
 import { settings } from "../state/settings.js";
 
 /** The headings are its first row. */
@@ -35,6 +36,15 @@ export function SheetEditor({ columns }: { columns: TextColumn[] }): JSX.Element
     setDraft({ grid: next, of: asText(next) });
     changeReading({ typedSheet: asText(next) });
   };
+  const paste = (row: number, column: number, block: Grid) => {
+    // A line more than there are samples is a column with its heading, and a line fewer than the grid has none.
+    const top = row <= 1 && grid.length - block.length <= 1 ? grid.length - block.length : row;
+    if (top < 0 || top + block.length > grid.length)
+      reportFailure(
+        new Error(`Nothing was pasted: ${block.length} lines do not fit the ${grid.length - row} rows from here on.`),
+      );
+    else commit(overlaid(grid, top, column, block));
+  };
   const cell = (i: number, j: number) => (
     <input
       type="text"
@@ -49,13 +59,10 @@ export function SheetEditor({ columns }: { columns: TextColumn[] }): JSX.Element
         const text = event.clipboardData?.getData("text").replace(/[\r\n]+$/, "") ?? "";
         if (!/[\t\r\n]/.test(text)) return;
         event.preventDefault();
-        commit(
-          overlaid(
-            grid,
-            i,
-            j,
-            text.split(/\r\n|\r|\n/).map((line) => line.split("\t")),
-          ),
+        paste(
+          i,
+          j,
+          text.split(/\r\n|\r|\n/).map((line) => line.split("\t")),
         );
       }}
     />

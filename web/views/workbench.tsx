@@ -58,11 +58,13 @@ function Guide(): JSX.Element | null {
 function InForce(): JSX.Element {
   const { input, correct } = settings.value;
   const selected = selectedSamples.value;
+  const { error } = useAnswer("correctionNotes", { when: correct.method !== "none" });
   return (
     <div class="in-force">
       {correct.method !== "none" && (
         <p>
-          Corrected for {correct.batch} ({correct.method === "combat" ? "ComBat" : correct.method}).
+          {error ? "Cannot be corrected" : "Corrected"} for {correct.batch} (
+          {correct.method === "combat" ? "ComBat" : correct.method}).
           <button type="button" onClick={() => change({ correct: { method: "none" } })}>
             Switch off
           </button>

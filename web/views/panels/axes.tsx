@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Column } from "../../../wasm/engine/index.js";
 import { axisName } from "../../../wasm/engine/output/format.js";
-import type { DataResult } from "../../../wasm/engine/results/data.js";
+import { type DataResult, keptByDefault } from "../../../wasm/engine/results/data.js";
 import { SYMBOLS } from "../../figures/palette.js";
 import { axisPair } from "../../figures/scores.js";
 import { change, settings, toggled } from "../../state/settings.js";
@@ -24,7 +24,7 @@ export function GroupFields({ data }: { data: DataResult }): JSX.Element {
         reference: controls[columns.findIndex(({ name }) => name === group)] ?? null,
       },
       // Until a correction is chosen, what it would keep follows the groups.
-      correct: correct.method === "none" ? { keep: group === null || group === correct.batch ? [] : [group] } : {},
+      correct: correct.method === "none" ? { keep: keptByDefault(data.defaults, group, correct.batch) } : {},
     });
   return (
     <>

@@ -11,6 +11,7 @@ const METHODS: Option<Preparation>[] = [
   ["counts", "Counts: TMM, log2 CPM"],
   ["intensities", "Intensities: log2"],
   ["proteomics", "Proteomics: log2, 0 is missing"],
+  ["logged", "Logs already: 0 is missing"],
   ["clinical", "Mixed units: unit variance"],
   ["konishi", "Intensities: Konishi's z-scores"],
 ];
@@ -91,7 +92,7 @@ export function ReadingPanel({ open }: { open?: boolean }): JSX.Element {
       {sheetWorksheets.length > 1 && (
         <Select
           label="Worksheet with the sample sheet"
-          value={input.sheetWorksheet ?? sheetWorksheets[0] ?? ""}
+          value={input.sheetWorksheet ?? inspection.value?.sheetWorksheet ?? null}
           options={plainOptions(sheetWorksheets)}
           onChange={(sheetWorksheet) => changeReading({ sheetWorksheet })}
         />

@@ -23,7 +23,8 @@ export function Layout({ children, panel }: { children: ComponentChildren; panel
 export function Fault({ message }: { message: string }): JSX.Element {
   return (
     <div class="notice error" role="alert">
-      <p>{message}</p>
+      {/* The command's options mean nothing here. */}
+      <p>{message.replace(/ \(--[^)]*\)/g, "")}</p>
       {message.startsWith("The engine stopped") && (
         <button type="button" onClick={retry}>
           Try again
