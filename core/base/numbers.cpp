@@ -31,6 +31,7 @@ bool groupsThousands(std::string_view cell, char separator) {
 
 bool isMissingWord(std::string_view cell) {
   if (cell.empty() || cell == "NA") return true;
+  if (isDigit(cell.back())) return false;
   // "Na" is sodium.
   return cell.size() <= 8 && cell != "Na" &&
          isOneOf(fold(cell), "na n/a #n/a #na <na> n.a. nan null #nv #num! #div/0! #value! #null!");

@@ -1,6 +1,7 @@
 #include "core/base/parallel.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -11,9 +12,8 @@ namespace {
 thread_local bool insideTask = false;
 thread_local Observer observer;
 
-void checkpoint(double done) {
-  if (observer && observer(done)) throw Interrupted();
-}
+/// Set by the observer's thread, for the helpers of its loop.
+std::atomic<bool> interrupted = false;
 
 class Loop {
  public:
@@ -79,7 +79,9 @@ class Pool {
     loop.work();
     lock.lock();
     loop_ = nullptr;
-    idle_.wait(lock, [&] { return busy_ == 0; });
+    while (!idle_.wait_for(lock, std::chrono::milliseconds(10), [&] { return busy_ == 0; })) {
+      if (observer && observer(kMissing)) interrupted = true;
+    }
   }
 
  private:
@@ -111,6 +113,13 @@ std::unique_ptr<Pool> pool;
 
 }  // namespace
 
+void checkpoint(double done) {
+  if (observer) interrupted = interrupted || observer(done);
+  if (!interrupted) return;
+  if (!insideTask) interrupted = false;
+  throw Interrupted();
+}
+
 void setThreadCount(int count) { pool = count > 1 ? std::make_unique<Pool>(count - 1) : nullptr; }
 
 int threadCount() { return pool ? pool->helpers() + 1 : 1; }
@@ -131,6 +140,7 @@ void parallelFor(Index count, const std::function<void(Index)>& task) {
   } else {
     loop.work();
   }
+  interrupted = false;
   loop.rethrow();
 }
 

@@ -14,6 +14,8 @@ using Observer = std::function<bool(double done)>;
 void setThreadCount(int count);
 int threadCount();
 void setObserver(Observer observer);
+/// Throws Interrupted if the observer has asked for that. Long tasks call it now and then.
+void checkpoint(double done = kMissing);
 
 /// Runs task(0) ... task(count - 1) on every thread; a nested call runs on its own thread. If tasks
 /// throw, the exception of the lowest index is rethrown, whatever the thread count.

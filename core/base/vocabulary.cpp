@@ -6,7 +6,7 @@ namespace dpca {
 namespace {
 
 /// "BMI1" and "ID_2" are names, whatever words they hold.
-bool hasDigit(std::string_view text) { return text.find_first_of("0123456789") != std::string_view::npos; }
+bool hasDigit(std::string_view text) { return std::ranges::any_of(text, isDigit); }
 
 }  // namespace
 
@@ -71,21 +71,23 @@ bool isControlLevel(std::string_view level) {
 }
 
 bool isSummaryRow(std::string_view item) {
-  if (item.size() < 12 && !hasDigit(item) &&
-      isOneOf(squeeze(item), "total totals grandtotal sum mean average avg median stdev"))
-    return true;
-  return item.starts_with("__") || isOneOf(item,
-                                           "N_unmapped N_multimapping N_noFeature N_ambiguous no_feature ambiguous "
-                                           "too_low_aQual not_aligned alignment_not_unique");
+  if (hasDigit(item)) return false;
+  return item.starts_with("__") ||
+         isOneOf(squeeze(item), "total totals grandtotal sum mean average avg median stdev") ||
+         isOneOf(item,
+                 "N_unmapped N_multimapping N_noFeature N_ambiguous no_feature ambiguous "
+                 "too_low_aQual not_aligned alignment_not_unique");
 }
 
 bool isCensored(std::string_view cell) {
+  if (cell.empty() || isDigit(cell[0])) return false;
   return cell.starts_with('<') || cell.starts_with('>') ||
          isOneOf(squeeze(cell), "filtered nd lod loq bdl bql blq undetermined");
 }
 
 bool looksLikeExcelDate(std::string_view item) {
-  if (item.size() < 5 || item.size() > 10) return false;
+  if (item.size() < 5 || item.size() > 10 || std::ranges::none_of(item, [](char c) { return c >= '-' && c <= '/'; }))
+    return false;
   std::string shape(item);
   std::ranges::replace_if(shape, [](char c) { return c >= '0' && c <= '9'; }, '9');
   if (isOneOf(shape, "9999-99-99 99/99/9999 9/9/9999 9/99/9999 99/9/9999 99.99.9999")) return true;

@@ -8,10 +8,12 @@
 namespace dpca {
 namespace {
 
+constexpr Index kMostClinical = 1000;
+
 /// Few variables whose sizes and spreads differ tenfold, or many that name their units.
 bool hasMixedUnits(const Study& study) {
   const Names& names = study.items->names;
-  if (names.size() < 2 || names.size() > 1000) return false;
+  if (names.size() < 2 || std::ssize(names) > kMostClinical) return false;
   const auto withUnits = std::ranges::count_if(names, namesAUnit);
   if (names.size() > 40 && 3 * withUnits < std::ssize(names)) return false;
   if (study.values.samples < 2) return withUnits > 0;
@@ -39,7 +41,7 @@ Survey survey(const Blocks& data) {
     std::vector<double> sample;
   };
   const auto values = static_cast<double>(data.items()) * static_cast<double>(data.samples);
-  const auto stride = static_cast<Index>(values / 50'000) | 1;
+  const auto stride = static_cast<Index>(values / 10'000) | 1;
   std::vector<Part> parts(data.count());
   parallelFor(data.count(), [&](Index k) {
     const Matrix block = data.read(k);
@@ -131,7 +133,8 @@ Preparation recognise(const Study& study, const Survey& seen) {
   const auto wholes = std::ranges::count_if(positive, [](double x) { return x == std::round(x); });
   const bool integers = wholes == std::ssize(positive) && seen.lowest >= 0;
   const bool large = integers ? seen.highest > kLargestLog : isLarge(study, seen);
-  const bool clinicalShape = study.origin.samplesInRows || std::ranges::any_of(study.items->names, namesAUnit);
+  const bool clinicalShape = study.origin.samplesInRows || (study.values.items() <= kMostClinical &&
+                                                            std::ranges::any_of(study.items->names, namesAUnit));
   if ((clinicalShape || (seen.highest > kLargestLog && !integers && seen.lowest >= 0 && study.values.items() <= 20)) &&
       hasMixedUnits(study))
     return Preparation::clinical;

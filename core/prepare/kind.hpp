@@ -18,7 +18,7 @@ struct Survey {
   double missing = 0;                      ///< How many values are.
   double lowest = kInfinity, highest = -kInfinity;
   Index largeItems = 0;        ///< Those with several values that are too large to be logs.
-  std::vector<double> sample;  ///< Some 50,000 values from all over, ascending.
+  std::vector<double> sample;  ///< Some 10,000 values from all over, ascending.
 };
 
 Survey survey(const Blocks& data);

@@ -14,7 +14,7 @@ namespace {
 /// Enough rows to judge a file by: up to 200, and fewer if they are long.
 constexpr Index kMostRows = 200;
 constexpr Index kFewestRows = 24;
-constexpr size_t kSampleBytes = 1 << 17;
+constexpr size_t kSampleBytes = 1 << 15;
 
 std::span<const Record> sampleOf(std::span<const Record> records) {
   Index count = 0;

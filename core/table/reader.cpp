@@ -13,8 +13,7 @@
 namespace dpca {
 namespace {
 
-/// Enough text to keep several threads busy.
-constexpr size_t kBatchBytes = 8 * limits::kMegabyte;
+constexpr size_t kLeastBatchBytes = limits::kMegabyte;
 
 std::string megabytes(std::int64_t bytes) { return counted(bytes / limits::kMegabyte, "megabyte"); }
 
@@ -74,7 +73,7 @@ void takeSampleRows(Head& head) {
 }  // namespace
 
 TableReader::TableReader(std::string file, ReadOptions options)
-    : options_(options), table_{.file = std::move(file)}, drainAt_(kBatchBytes) {}
+    : options_(options), table_{.file = std::move(file)}, drainAt_(kLeastBatchBytes) {}
 
 void TableReader::feed(std::string_view chunk) {
   bytes_ += std::ssize(chunk);
@@ -85,7 +84,7 @@ void TableReader::feed(std::string_view chunk) {
   if (pending_.size() < drainAt_) return;
   drain(false);
   // What is left is scanned again, so wait until it has doubled.
-  drainAt_ = std::max(kBatchBytes, 2 * pending_.size());
+  drainAt_ = std::max({kLeastBatchBytes, batchBytes_, 2 * pending_.size()});
 }
 
 Table TableReader::finish() {
@@ -167,6 +166,10 @@ void TableReader::begin(Head head) {
   header_ = std::move(head.header);
   statedRows_ = head.statedRows;
   delimiter_ = head.delimiter;
+  // Enough text to give every thread a few blocks, and little enough to stay in the cache.
+  batchBytes_ =
+      std::min<std::uint64_t>(32 * limits::kMegabyte, std::uint64_t{3} * threadCount() * blockRows(table_.slots) *
+                                                          head.body[0].record.text.size());
   line_ = head.body[0].record.line;
   pending_.erase(0, head.body[0].record.text.data() - pending_.data());
 }

@@ -29,7 +29,7 @@ class TableReader {
   Names header_;
   std::vector<Matrix> blocks_;
   std::string pending_;
-  size_t drainAt_;
+  size_t drainAt_, batchBytes_ = 0;
   Index line_ = 1, statedRows_ = kNone;
   std::int64_t bytes_ = 0, skippedBytes_ = 0, textBytes_ = 0;
   char delimiter_ = 0, decimalMark_ = '.';

@@ -1,5 +1,6 @@
 #include "core/variance/climb.hpp"
 
+#include "core/base/parallel.hpp"
 #include "core/variance/step.hpp"
 
 namespace dpca {
@@ -29,7 +30,7 @@ bool headsFor(const RemlPoint& known, const RemlPoint& point, const RemlSlopes& 
 }  // namespace
 
 RemlPoint Climber::at(const Vector& theta) {
-  ++evaluations_;
+  if (++evaluations_ > 8) checkpoint();
   return evaluate(design_, responses_, theta, floor_);
 }
 

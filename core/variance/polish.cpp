@@ -9,6 +9,8 @@ namespace {
 constexpr double kLogLeast = -9;
 constexpr double kLogMost = 41;
 constexpr double kGridStep = 2.5;
+/// In operations. Later sweeps move the criterion in its last digits, and the shares not at all.
+constexpr double kMostWork = 3e8;
 
 /// The penalised least squares problem [Z L, X, Y; I, 0, 0], whose triangular factor holds both the
 /// determinants and y'Py.
@@ -40,7 +42,11 @@ RemlPoint exactly(const RemlDesign& design, const Matrix& centred, const Vector&
 void polish(const RemlDesign& design, const Matrix& responses, RemlPoint& point) {
   const Matrix centred = responses.rowwise() - responses.colwise().mean();
   RemlPoint best = exactly(design, centred, point.theta);
+  double work = 0;
   const auto tryAt = [&](const Vector& theta) {
+    double levels = 0;
+    for (Index k = 0; k < design.terms(); ++k) levels += theta[k] > 0 ? static_cast<double>(design.levels(k)) : 0;
+    work += 2 * (static_cast<double>(centred.rows()) + levels) * levels * levels;
     RemlPoint tried = exactly(design, centred, theta);
     const double value = tried.value;
     if (value < best.value - 1e-11) best = std::move(tried);
@@ -54,7 +60,7 @@ void polish(const RemlDesign& design, const Matrix& responses, RemlPoint& point)
     boost::math::tools::brent_find_minima([&](double t) { return tryAt(line(now + t)); }, -kGridStep,
                                           std::min(kGridStep, kLogMost - now), 16);
   };
-  for (int sweep = 0; sweep < 100; ++sweep) {
+  for (int sweep = 0; sweep < 100 && work < kMostWork; ++sweep) {
     const double before = best.value;
     const Vector start = best.theta;
     Index largest = 0;

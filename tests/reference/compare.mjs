@@ -22,6 +22,8 @@ const totals = {
   sharesDiffer: 0,
   failed: 0,
 };
+// How far lme4's own criterion is from the exact one at its optimum.
+let roundingInR = 0;
 let worst = Number.NEGATIVE_INFINITY;
 for (const expected of JSON.parse(readFileSync(file, "utf8"))) {
   const result = await fitCase(analysis, expected);
@@ -31,6 +33,7 @@ for (const expected of JSON.parse(readFileSync(file, "utf8"))) {
     console.log(`seed ${expected.seed} (${expected.kind}): ${what}`);
   };
   totals.designs += 1;
+  roundingInR = Math.max(roundingInR, ...expected.criteria.map((value, k) => Math.abs(value - expected.reported[k])));
   if (!gap) {
     report("otherTerms", `R keeps ${Object.keys(expected.classic)}; the engine ${result.terms}`);
     continue;
@@ -45,5 +48,5 @@ for (const expected of JSON.parse(readFileSync(file, "utf8"))) {
   if (gap.wholeBetter > 1e-6) totals.higherWholePeak += 1;
   else if (gap.whole > 5e-4) report("sharesDiffer", `whole-matrix shares differ by ${gap.whole}`);
 }
-console.log({ ...totals, worst });
+console.log({ ...totals, worst, roundingInR });
 process.exitCode = totals.failed > 0 ? 1 : 0;

@@ -17,18 +17,16 @@ draw_sheet <- function(kind) {
   sheet
 }
 
-# The whole-matrix criterion at some shares, on the engine's scale.
-whole_criterion <- function(x, sheet, shares) {
-  complete <- complete.cases(sheet)
-  x <- x - rowMeans(x, na.rm = TRUE)
-  x[is.na(x)] <- 0
-  y <- scale(t(x[, complete]), scale = FALSE)
+# The criterion at some shares, on the engine's scale, from the QR decomposition of the penalised
+# system. lme4's own value is off by up to 0.1 where the residual is a vanishing part.
+criterion_at <- function(y, terms, shares) {
+  y <- scale(as.matrix(y), scale = FALSE)
   n <- nrow(y)
-  patterns <- lapply(estimable_terms(sheet[complete, ]), function(level) outer(level, level, "==") + 0)
-  root <- chol(diag(n) + Reduce(`+`, Map(`*`, head(shares, -1) / tail(shares, 1), patterns)))
-  ones <- backsolve(root, rep(1, n), transpose = TRUE)
-  spread <- sum(qr.resid(qr(ones), backsolve(root, y, transpose = TRUE))^2)
-  2 * sum(log(diag(root))) + log(sum(ones^2)) + (n - 1) * (log(spread / sum(y^2)) + 1 + log(2 * pi))
+  z <- do.call(cbind, Map(function(level, ratio) sqrt(max(ratio, 0)) * outer(level, unique(level), "=="),
+                          terms, head(shares, -1) / tail(shares, 1)))
+  system <- qr(rbind(cbind(z, 1), cbind(diag(ncol(z)), 0)), tol = 0)
+  spread <- sum(qr.resid(system, rbind(y, matrix(0, ncol(z), ncol(y))))^2)
+  2 * sum(log(abs(diag(qr.R(system))))) + (n - 1) * (log(spread / sum(y^2)) + 1 + log(2 * pi))
 }
 
 make_case <- function(seed) {
@@ -46,8 +44,15 @@ make_case <- function(seed) {
   if (kind == "gaps") x[sample(length(x), length(x) / 20)] <- NA
   fit <- pvca(x, sheet, threshold = 0.8)
   whole <- whole_matrix(x, sheet)
-  list(seed = seed, kind = kind, values = x, sheet = sheet, criteria = I(fit$criterion),
-       classic = as.list(fit$proportions), whole = as.list(whole), wholeCriterion = whole_criterion(x, sheet, whole))
+  complete <- complete.cases(sheet)
+  terms <- estimable_terms(sheet[complete, ])
+  centred <- x - rowMeans(x, na.rm = TRUE)
+  centred[is.na(centred)] <- 0
+  vectors <- eigen(cor(centred), symmetric = TRUE)$vectors[complete, ]
+  criteria <- sapply(seq_len(fit$components), function(k) criterion_at(vectors[, k], terms, fit$per_component[k, ]))
+  list(seed = seed, kind = kind, values = x, sheet = sheet, criteria = I(criteria), reported = I(fit$criterion),
+       classic = as.list(fit$proportions), whole = as.list(whole),
+       wholeCriterion = criterion_at(t(centred[, complete]), terms, whole))
 }
 
 cases <- parallel::mclapply(as.integer(arguments[1]):as.integer(arguments[2]), function(seed) try(make_case(seed), TRUE),

@@ -1,4 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "allocator.cpp$")
 add_library(bindings OBJECT ${sources})
 target_link_libraries(bindings PUBLIC DesignPCA::core)
 
@@ -17,6 +18,6 @@ foreach(build single threads)
   set_target_properties(core-${build} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/wasm/built)
 endforeach()
 
-# The default allocator has one lock for all threads.
+target_sources(core-threads PRIVATE allocator.cpp)
 target_link_options(core-threads PRIVATE -pthread "-sPTHREAD_POOL_SIZE=Module.helpers" -sDEFAULT_PTHREAD_STACK_SIZE=2MB
-                    -sMALLOC=mimalloc -Wno-pthreads-mem-growth)
+                    -sMALLOC=mimalloc --profiling-funcs -Wno-pthreads-mem-growth)

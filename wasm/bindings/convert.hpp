@@ -66,7 +66,9 @@ T fromJs(const val& value) {
     result.resize(value["length"].as<Index>());
     viewOf(result.data(), result.size()).template call<void>("set", value);
   } else if constexpr (std::is_same_v<T, Bytes>) {
-    result.text.resize(value["length"].as<size_t>());
+    const auto size = value["length"].as<size_t>();
+    const auto owner = std::make_shared_for_overwrite<char[]>(size);
+    result = {{owner.get(), size}, owner};
     viewOf(reinterpret_cast<const std::uint8_t*>(result.text.data()), result.text.size())
         .template call<void>("set", value);
   } else if constexpr (std::is_same_v<T, Matrix>) {

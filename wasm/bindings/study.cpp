@@ -117,7 +117,7 @@ EMSCRIPTEN_BINDINGS(items) {
     return cells;
   });
   expose("matrixParts", [](const Handle<Study>& study) { return matrixParts(*study); });
-  expose("writeMatrix", [](const Handle<Study>& study, Index part) { return Bytes{writeMatrix(*study, part)}; });
+  expose("writeMatrix", [](const Handle<Study>& study, Index part) { return bytesOf(writeMatrix(*study, part)); });
 }
 
 }  // namespace dpca::bindings

@@ -27,8 +27,14 @@ Handle<T> hold(T object) {
 
 /// UTF-8 text that crosses as a Uint8Array.
 struct Bytes {
-  std::string text;
+  std::string_view text;
+  std::shared_ptr<const void> owner;
 };
+
+inline Bytes bytesOf(std::string text) {
+  const auto owner = std::make_shared<const std::string>(std::move(text));
+  return {*owner, owner};
+}
 
 template <class T, template <class...> class Template>
 constexpr bool kIs = false;

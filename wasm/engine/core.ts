@@ -16,7 +16,11 @@ const MOST_THREADS = 16;
 
 /** Threads need shared memory, and a thread that is allowed to wait for them: not a page's main one. */
 function availableThreads(): number {
-  if (globalThis.process?.versions?.node) return process.getBuiltinModule("node:os").availableParallelism();
+  // Node's threads inherit --input-type, and then cannot load a file.
+  if (globalThis.process?.versions?.node)
+    return process.execArgv.some((flag) => flag.startsWith("--input-type"))
+      ? 1
+      : process.getBuiltinModule("node:os").availableParallelism();
   return globalThis.crossOriginIsolated && !("document" in globalThis) ? navigator.hardwareConcurrency : 1;
 }
 

@@ -186,10 +186,10 @@ export function legendOf(look: Look): { layout: Layout; height: number } {
       legend: {
         title: {
           text: byLevel(look) ? `${look.colour?.name}${look.shape ? `, then ${look.shape.name}` : ""}` : "",
-          side: rows > 1 ? "top" : "left",
+          side: "top",
         },
       },
     },
-    height: 20 * rows + (rows > 1 ? 20 : 0),
+    height: 20 * rows + (rows > 0 ? 20 : 0),
   };
 }

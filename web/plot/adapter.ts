@@ -70,20 +70,25 @@ export async function toPng(figure: Figure): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-/** Plotly's first drawing is its slowest, so one is made out of sight. */
-export async function warmUp(): Promise<void> {
-  const element = document.body.appendChild(
-    Object.assign(document.createElement("div"), { className: "offstage", inert: true }),
-  );
-  const traces = [
-    { type: "scatter", mode: "markers+text", y: [1, 2], text: ["a", "b"] },
-    { type: "bar", y: [1, 2], text: ["a", "b"] },
-  ];
-  await draw(
-    element,
-    { title: "", traces, layout: {}, height: 300, table: () => ({ name: "", columns: [], rows: [] }) },
-    false,
-  );
-  erase(element);
-  element.remove();
+/** Plotly's first drawings are its slowest, so some are made in an unseen `element`, while `isIdle`. */
+export async function warmUp(element: HTMLElement, isIdle: () => boolean): Promise<void> {
+  const y = [1, 2, 3, 4, 5, 6];
+  const traces = ["scatter", "scatter", "bar"].map((type) => ({
+    type,
+    name: type,
+    mode: "markers",
+    y,
+    text: y.map(String),
+    marker: { symbol: y },
+  }));
+  const layout = { xaxis: { title: { text: "x" } }, yaxis: { title: { text: "y" }, scaleanchor: "x" } };
+  for (let round = 0; round < 6 && isIdle(); round++) {
+    await draw(
+      element,
+      { title: "", traces, layout, height: 300, table: () => ({ name: "", columns: [], rows: [] }) },
+      false,
+    );
+    erase(element);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
 }

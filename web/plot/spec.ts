@@ -30,6 +30,18 @@ const THEMES = {
   dark: { ink: "#e4e9ef", paper: "#1a212b", grid: "#2a3441", zero: "#556273" },
 };
 
+/** Room for the labels and the legend. Plotly widens a margin that is too narrow, but by drawing everything again. */
+function marginOf({ traces, layout }: Figure, width: number): Layout {
+  const widest = (names: string[]) => 6.6 * Math.max(0, ...names.map((name) => name.length));
+  const { ticktext, title } = (layout.yaxis ?? {}) as { ticktext?: string[]; title?: unknown };
+  const l = ticktext ? Math.min(width / 2, 16 + widest(ticktext) + (title ? 26 : 0)) : 68;
+  const entries = traces.flatMap(({ showlegend, name }) =>
+    showlegend !== false && typeof name === "string" ? name : [],
+  );
+  const rows = Math.ceil(entries.length / Math.max(1, Math.floor((width - l - 20) / (45 + widest(entries)))));
+  return { l, r: 20, t: 26, b: 52 + 20 * rows + (rows > 0 && layout.legend ? 26 : 0) };
+}
+
 export function specOf(
   figure: Figure,
   options: { dark: boolean; webgl: boolean; width: number },
@@ -40,6 +52,8 @@ export function specOf(
     zerolinecolor: zero,
     automargin: true,
     ticklabelstandoff: 4,
+    // Otherwise every label is measured, each time with a layout of the page.
+    ticklabeloverflow: "allow",
     title: { standoff: 8, font: { size: 12 } },
   };
   const template = {
@@ -47,7 +61,7 @@ export function specOf(
       ...{
         paper_bgcolor: paper,
         plot_bgcolor: paper,
-        margin: { l: 56, r: 20, t: 26, b: 48 },
+        margin: marginOf(figure, options.width),
         hovermode: "closest",
         xaxis: axis,
         yaxis: axis,

@@ -177,4 +177,6 @@ export async function fetchAnswer<Name extends Question>(
 }
 
 /** Runs a small study through the engine, so that the browser has compiled it well before it is needed. */
-export const warmUp = (): Promise<unknown> => request("", (api) => api.warmUp(), 2 * BACKGROUND);
+export async function warmUp(isIdle: () => boolean): Promise<void> {
+  for (let round = 0; round < 10 && isIdle(); round++) await request("", (api) => api.warmUp(round), 2 * BACKGROUND);
+}

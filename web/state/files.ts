@@ -80,10 +80,9 @@ export function open(fit = true, abandon = false): void {
     async call(api) {
       await send(api);
       if (!wanted) return { kind: "value", value: null };
-      const outcome = await api.step(fit ? "fitSettings" : "sheetCells", given, []);
-      const inspected = await api.inspect(given);
-      found = inspected.kind === "value" ? inspected.value : null;
-      return outcome;
+      const opened = await api.open(given, fit);
+      found = opened.inspection;
+      return opened.outcome;
     },
     finish: (outcome) =>
       batch(() => {

@@ -3,6 +3,8 @@
 import { signal } from "@preact/signals";
 import { type Api, Engine, type Outcome } from "../worker/client.js";
 
+import { nextTask } from "./next-task.js";
+
 export interface Task {
   /** Lower runs first. */
   priority: number;
@@ -43,6 +45,19 @@ async function runOnce(task: Task): Promise<Outcome<unknown>> {
   });
 }
 
+async function deliver(task: Task, outcome: Parameters<Task["finish"]>[0]): Promise<void> {
+  const stopped = (why: string) =>
+    `The engine stopped twice (${why}). The browser may be short of memory. Your files and settings are kept.`;
+  const finish = () =>
+    task.finish(
+      outcome.kind === "fault" && !outcome.input ? { ...outcome, message: stopped(outcome.message) } : outcome,
+    );
+  // Work that is waited for starts before the page shows this result. Background work starts after
+  // the page has asked for what follows from it.
+  if (task.priority > 0 && [...tasks].some(({ priority }) => priority < BACKGROUND)) nextTask().then(finish);
+  else finish();
+}
+
 async function work(): Promise<void> {
   while (!running && !cancelled.peek() && tasks.size > 0) {
     const task = [...tasks].reduce((best, each) => (each.priority < best.priority ? each : best));
@@ -58,13 +73,7 @@ async function work(): Promise<void> {
       crashed.add(task);
     } else {
       tasks.delete(task);
-      const stopped = (why: string) =>
-        `The engine stopped twice (${why}). The browser may be short of memory. Your files and settings are kept.`;
-      task.finish(
-        outcome.kind === "fault" && !outcome.input ? { ...outcome, message: stopped(outcome.message) } : outcome,
-      );
-      // Lets the page ask for what follows from this result before less urgent work starts.
-      await undefined;
+      await deliver(task, outcome);
     }
   }
   if (!running) activity.value = null;

@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { counted, listed } from "../../wasm/engine/output/format.js";
-import { warmUp as warmUpPlots } from "../plot/adapter.js";
-import { useAnswer, warmUp } from "../state/answers.js";
+import { useAnswer } from "../state/answers.js";
 import { EXAMPLES, exampleStep, goToStep } from "../state/examples.js";
-import { files, opening } from "../state/files.js";
+import { opening } from "../state/files.js";
 import { example, VIEWS, view } from "../state/place.js";
+import { warmUp } from "./warm-up.js";
 import "../state/saved.js";
 import { canRedo, canUndo, change, exclude, redo, selectedSamples, settings, undo } from "../state/settings.js";
 import { seen } from "../state/timing.js";
@@ -22,8 +22,7 @@ import { VarianceView } from "./variance.js";
 
 export { Sandbox } from "./sandbox.js";
 
-if (!files.peek().expression && example.peek() === null) warmUp().catch(() => {});
-setTimeout(warmUpPlots);
+warmUp();
 
 function Guide(): JSX.Element | null {
   const chosen = EXAMPLES.find(({ id }) => id === example.value);

@@ -12,8 +12,10 @@ import {
   type Source,
 } from "../../wasm/engine/index.js";
 import type { Table } from "../../wasm/engine/output/tables.js";
+import { fileSource } from "./file-source.js";
 import { GovernedWorker } from "./governed.js";
-import { runSandbox, warmUp } from "./sandbox.js";
+import { runSandbox } from "./sandbox.js";
+import { warmUp } from "./warm-up.js";
 
 // Emscripten starts its threads with `new Worker`.
 globalThis.Worker = GovernedWorker;
@@ -31,24 +33,6 @@ let analysis: Analysis;
 let sandbox: Analysis;
 let sources = new Map<number, Source>();
 let onRead: (share: number) => void;
-
-/** A source that tells how far into the file its reader is. */
-function watched(file: File): Source {
-  const stream = () => {
-    let read = 0;
-    let told = 0;
-    const transform = (chunk: Uint8Array, controller: TransformStreamDefaultController<Uint8Array>) => {
-      read += chunk.length;
-      if (read - told > 2 ** 24) {
-        told = read;
-        onRead(read / file.size);
-      }
-      controller.enqueue(chunk);
-    };
-    return file.stream().pipeThrough(new TransformStream({ transform }));
-  };
-  return { name: file.name, stream };
-}
 
 async function attempt<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
   try {
@@ -73,20 +57,27 @@ const api = {
   setFiles(expression: Numbered | null, experiment: Numbered | null) {
     // The same source object for the same file lets the engine keep what it has read.
     sources = new Map(
-      [expression, experiment].flatMap((each) => (each ? [[each.id, sources.get(each.id) ?? watched(each.file)]] : [])),
+      [expression, experiment].flatMap((each) =>
+        each ? [[each.id, sources.get(each.id) ?? fileSource(each.file, onRead)]] : [],
+      ),
     );
     const files = { expression: sources.get(expression?.id ?? -1), experiment: sources.get(experiment?.id ?? -1) };
     return files.expression ? analysis.setFiles(files as Files) : analysis.close();
   },
 
   setAxes: (file: File) => attempt(() => analysis.setAxes(file)),
-  inspect: (settings: Settings) => attempt(() => analysis.inspect(settings)),
+  /** Reads the files. With `fit`, the outcome is the settings, adapted to them. */
+  async open(settings: Settings, fit: boolean) {
+    const outcome = await attempt<unknown>(() => analysis.step(fit ? "fitSettings" : "sheetCells", settings));
+    const inspection = await analysis.inspect(settings).catch(() => null);
+    return { outcome, inspection };
+  },
   step: (name: Question, settings: Settings, details: unknown[]) =>
     attempt<unknown>(() => analysis.step(name, settings, ...(details as []))),
   tsv: (table: Table) => attempt(() => analysis.tsv(table)),
   simulate: (options: Partial<SimulationOptions>) => attempt(() => analysis.simulate(options)),
   sandbox: (options: Partial<SimulationOptions>) => attempt(() => runSandbox(sandbox, options)),
-  warmUp: () => attempt(() => warmUp(sandbox)),
+  warmUp: (round: number) => attempt(() => warmUp(sandbox, round)),
   usage: () => ({ ...analysis.usage(), threads: analysis.threads }),
 };
 

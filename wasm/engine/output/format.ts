@@ -10,8 +10,12 @@ export function percent(share: number): string {
   return `${(value < 10 && value >= 0.1) || (value > 99 && value < 99.95) ? value.toFixed(1) : Math.round(value)}%`;
 }
 
+const lists = new Intl.ListFormat("en-GB");
+
+export const allOf = (names: string[]): string => lists.format(names);
+
 export const listed = (names: string[]): string =>
-  new Intl.ListFormat("en-GB").format(names.length > 8 ? [...names.slice(0, 7), `${names.length - 7} more`] : names);
+  allOf(names.length > 8 ? [...names.slice(0, 7), `${names.length - 7} more`] : names);
 
 export const pValue = (p: number): string => `p = ${Number(p.toPrecision(2))}`;
 

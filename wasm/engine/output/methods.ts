@@ -6,7 +6,7 @@ import type { PcaResult } from "../results/pca.js";
 import type { ProjectionResult } from "../results/projection.js";
 import type { PvcaResult } from "../results/variance.js";
 import type { Settings } from "../settings.js";
-import { counted, percent, pValue } from "./format.js";
+import { allOf, counted, percent, pValue } from "./format.js";
 
 export const VERSION: string = version;
 
@@ -39,8 +39,6 @@ export interface Run {
   projection?: ProjectionResult;
 }
 
-const all = (names: string[]): string => new Intl.ListFormat("en-GB").format(names);
-
 function dataSentences({ settings, data }: Run): string[] {
   const { exclude } = settings.input;
   const [first = "", ...rest] = data.steps;
@@ -50,7 +48,7 @@ function dataSentences({ settings, data }: Run): string[] {
       : first.replace(/^The values look like (.*?): /, "The values were treated as $1: ");
   return [
     `${counted(data.itemsRead, "item")} in ${counted(data.samples.length, "sample")} were analysed with DesignPCA ${VERSION}.`,
-    exclude.length > 0 ? `Before that, ${all(exclude)} ${exclude.length === 1 ? "was" : "were"} excluded.` : "",
+    exclude.length > 0 ? `Before that, ${allOf(exclude)} ${exclude.length === 1 ? "was" : "were"} excluded.` : "",
     transform.replace(/: (kept|took|added|raised|fitted)/, ": we $1").replace("TMM", "TMM (Robinson and Oshlack 2010)"),
     ...rest.map((step) => step.replace(/^(Kept|Summarised)/, (verb) => `We ${verb.toLowerCase()}`)),
     data.missing > 0 ? "Missing values were set to zero after centring." : "",
@@ -65,7 +63,7 @@ function correctionSentence({ correct, pca }: Settings): string {
     reference: `by centring each batch on its ${pca.reference} samples (Konishi 2015)`,
   }[correct.method];
   const kept =
-    correct.method !== "reference" && correct.keep.length > 0 ? `, keeping the effects of ${all(correct.keep)}` : "";
+    correct.method !== "reference" && correct.keep.length > 0 ? `, keeping the effects of ${allOf(correct.keep)}` : "";
   return `Effects of ${correct.batch} were removed ${how}${kept}${correct.referenceBatch === null ? "" : `, with ${correct.referenceBatch} as the reference batch`}.`;
 }
 
@@ -88,8 +86,8 @@ function pcaSentences({ settings, data, pca: result, separation }: Run): string[
       ? ""
       : `${data.probes && !corrected ? "A two-way ANOVA of probe and group" : "A one-way ANOVA"} kept ${counted(result.itemCount, "item")} at p < ${anova}.`,
     `Principal axes were fitted to ${rows} by ${by}, and scores were scaled by the root of each sample's number of measured items (Konishi 2015).`,
-    !ordinary && bySamples.length > 0 ? `${all(bySamples)} entered as single samples.` : "",
-    holdOut.length > 0 ? `${all(holdOut)} did not shape the axes.` : "",
+    !ordinary && bySamples.length > 0 ? `${allOf(bySamples)} entered as single samples.` : "",
+    holdOut.length > 0 ? `${allOf(holdOut)} did not shape the axes.` : "",
     separation && separation.verdict !== "untestable"
       ? `Separation of the groups was judged by the cross-validated balanced accuracy of a noise-corrected nearest-centroid classifier (${percent(separation.accuracy)}; chance ${percent(separation.chance)}), ` +
         `against ${counted(separation.shuffles, "permutation")} of the labels (seed ${settings.seed}; ${pValue(separation.p)})` +
@@ -105,8 +103,8 @@ function varianceSentences({ settings, data, pvca }: Run): string[] {
   const terms = pvca.terms.slice(0, -1);
   const [random, slopes] = [terms.filter((term) => !isSlope(term)), terms.filter(isSlope)];
   const effects = [
-    random.length > 0 ? `random effects for ${all(random)}` : "",
-    slopes.length > 0 ? `fixed slopes for ${all(slopes)}` : "",
+    random.length > 0 ? `random effects for ${allOf(random)}` : "",
+    slopes.length > 0 ? `fixed slopes for ${allOf(slopes)}` : "",
   ].filter(Boolean);
   const { classic, leftOut } = pvca;
   return [

@@ -7,6 +7,7 @@ import type { Figure } from "../../figures/figure.js";
 import { draw, erase, type OnPick, toPng, toSvg } from "../../plot/adapter.js";
 import type { Shown } from "../../state/answers.js";
 import { download, downloadTable } from "../../state/downloads.js";
+import { nextTask } from "../../state/next-task.js";
 import { dark, reportFailure } from "../../state/place.js";
 import { toggled } from "../../state/settings.js";
 import { Action } from "./controls.js";
@@ -14,12 +15,9 @@ import { DataTable } from "./table.js";
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** One drawing at a time, each in a task of its own, so that the page stays responsive between them. */
+/** One drawing at a time, each in a task of its own: the page stays responsive, and the engine gets its next job first. */
 function inTurn(work: () => Promise<void> | void): void {
-  queue = queue
-    .then(work)
-    .catch(reportFailure)
-    .then(() => new Promise((resolve) => setTimeout(resolve)));
+  queue = queue.then(nextTask).then(work).catch(reportFailure);
 }
 
 interface Props {
