@@ -10,6 +10,15 @@ const policy: Plugin = {
   transformIndexHtml: (html) => html.replace("CONTENT_SECURITY_POLICY", CONTENT_SECURITY_POLICY),
 };
 
+/** Vite's own list of licences leaves out what the worker bundles, and the WebAssembly. */
+const notices: Plugin = {
+  name: "notices",
+  generateBundle() {
+    const source = ["NOTICES.md", "LICENSE", "lib/licenses.md"].map((path) => readFileSync(path, "utf8")).join("\n");
+    this.emitFile({ type: "asset", fileName: "notices.md", source });
+  },
+};
+
 /** Tells the service worker which files make up this build. */
 const offline: Plugin = {
   name: "offline",
@@ -34,7 +43,7 @@ export default defineConfig({
   root: "web",
   base: "./",
   publicDir: "../public",
-  plugins: [policy, offline],
+  plugins: [policy, notices, offline],
   define: { global: "globalThis" },
   worker: { format: "es" },
   // Emscripten's modules name these for Node only.

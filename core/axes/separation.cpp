@@ -93,8 +93,13 @@ Job<Separation> testSeparation(const Study& study, const Plan& plan, const std::
     data = toBlocks(spaceServes ? space->factor
                                 : sampleSpace(onlySamples(fixed.values, samples), plan.unitVariance).factor);
   }
+  // The same holds for a correction that is one linear map of every item's values.
+  Study correctable = study;
+  if (repeatCorrection && correction->method != Correction::combat && !test && !plan.unitVariance &&
+      !hasGaps(study.values))
+    correctable.values = toBlocks(sampleSpace(study.values, false).factor);
   const Codes batches = correction ? columnNamed(study.columns, correction->batch).codes : Codes{};
-  const double work = static_cast<double>(repeatCorrection || test ? study.values.items() : data.items()) *
+  const double work = static_cast<double>(repeatCorrection || test ? correctable.values.items() : data.items()) *
                       static_cast<double>(n) * static_cast<double>(groupCount + (repeatCorrection || test ? 30 : 10));
 
   Job<Separation> job{.count = work < 2e6 ? 1000 : 200, .wave = waveFor(work)};
@@ -105,7 +110,7 @@ Job<Separation> testSeparation(const Study& study, const Plan& plan, const std::
     const bool same = renumbered(labels.groups) == truth;
     if (!repeatCorrection) return outcomeOf(classifyHeldOut(data, labels, test.get()), same);
     try {
-      const Study corrected = correct(relabelled(study, *correction, source), *correction);
+      const Study corrected = correct(relabelled(correctable, *correction, source), *correction);
       return outcomeOf(classifyHeldOut(standardised(corrected.values, samples, unitVariance), labels, test.get()),
                        same);
     } catch (const InputError&) {

@@ -115,6 +115,11 @@ Blocks cachedIfSmall(const Blocks& data) {
   return storeBlocks(std::move(blocks), data.samples);
 }
 
+bool hasGaps(const Blocks& data) {
+  return std::isnan(
+      sumOverBlocks(data, 1, 1, [](Matrix& values, Index, Matrix& total) { total(0) += values.sum(); })(0));
+}
+
 void forEachBlock(const Blocks& data, const BlockVisitor& visit) {
   parallelFor(data.count(), [&](Index k) {
     if (data.size(k) == 0) return;

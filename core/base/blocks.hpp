@@ -39,6 +39,8 @@ Blocks gatherItems(const Blocks& data, const Indices& items);
 /// The same matrix, computed once if it is small enough that a copy does no harm.
 Blocks cachedIfSmall(const Blocks& data);
 
+bool hasGaps(const Blocks& data);
+
 /// In parallel.
 void forEachBlock(const Blocks& data, const BlockVisitor& visit);
 /// In parallel, with a bounded part of the matrix in memory.

@@ -26,6 +26,17 @@ Matrix beside(const Matrix& left, const Matrix& right) {
   return both;
 }
 
+/// a b, where b is mostly zeros, as a design of indicators is.
+Matrix timesSparse(const MatrixView& a, const MatrixView& b) {
+  Matrix product = Matrix::Zero(a.rows(), b.cols());
+  for (Index j = 0; j < b.cols(); ++j) {
+    for (Index k = 0; k < b.rows(); ++k) {
+      if (b(k, j) != 0) product.col(j) += b(k, j) * a.col(k);
+    }
+  }
+  return product;
+}
+
 /// An intercept and the kept columns, without what they repeat of each other.
 Matrix keptDesign(Index samples, std::span<const Column> kept) {
   Matrix design = Matrix::Ones(samples, 1);
@@ -56,7 +67,7 @@ BatchModel::BatchModel(const Column& batch, const std::vector<Column>& kept, Ind
   }
   design_ = beside(protectedPart, indicators);
   cross_ = crossProduct(design_);
-  solver_ = solve(cross_, design_.transpose());
+  solver_ = solve(cross_, Matrix::Identity(cross_.rows(), cross_.cols()));
 }
 
 Matrix BatchModel::solve(Matrix cross, Matrix right) const {
@@ -77,14 +88,15 @@ BatchFit BatchModel::fit(const Matrix& values) const {
   const Index width = design_.cols() - count;
   const Array means = rowMeans(values, range(values.cols()));
   Matrix centred = values.array().colwise() - means;
-  const Vector sums = centred.rowwise().sum();
+  const Vector sums = timesSparse(centred, design_.leftCols(1));
   zeroMissing(centred);
-  Matrix coefficients = timesTranspose(centred, solver_);
+  const Matrix totals = timesSparse(centred, design_);
+  Matrix coefficients = timesTranspose(totals, solver_);
   for (Index i = 0; i < values.rows(); ++i) {
     if (!std::isnan(sums[i])) continue;
     const Indices gaps = where(values.cols(), [&](Index j) { return std::isnan(values(i, j)); });
     const Matrix cross = cross_ - crossProduct(Matrix(design_(gaps, Eigen::placeholders::all)));
-    coefficients.row(i) = solve(cross, transposeTimes(design_, centred.row(i).transpose())).transpose();
+    coefficients.row(i) = solve(cross, totals.row(i).transpose()).transpose();
     for (Index c = width; c < cross.cols(); ++c) {
       if (cross(c, c) < 0.5) coefficients(i, c) = kMissing;
     }
@@ -93,7 +105,7 @@ BatchFit BatchModel::fit(const Matrix& values) const {
   const Array level = rowMeans(fit.effects, range(count));
   fit.effects.array().colwise() -= level;
   coefficients.col(0).array() += means + level;
-  fit.kept = timesTranspose(coefficients.leftCols(width), design_.leftCols(width));
+  fit.kept = timesSparse(coefficients.leftCols(width), design_.leftCols(width).transpose());
   return fit;
 }
 

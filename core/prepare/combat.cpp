@@ -120,8 +120,7 @@ Blocks combat(const Blocks& data, std::shared_ptr<const BatchModel> model, bool 
     meanOnly = true;
     notes.emplace_back("A batch has one sample only, and so no spread: ComBat adjusted the means alone.");
   }
-  const bool anyGaps =
-      std::isnan(sumOverBlocks(data, 1, 1, [](Matrix& values, Index, Matrix& total) { total(0) += values.sum(); })(0));
+  const bool anyGaps = hasGaps(data);
   const Matrix sums = sumOverBlocks(data, kTallies, count, [&](Matrix& values, Index, Matrix& total) {
     const Standardised block = standardise(values, *model, anyGaps);
     Eigen::ArrayX<bool> absent = Eigen::ArrayX<bool>::Constant(values.rows(), false);

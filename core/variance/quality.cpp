@@ -8,7 +8,7 @@ namespace dpca {
 namespace {
 
 constexpr size_t kMostPeers = 30;
-constexpr Index kMostMapped = 200;
+constexpr Index kMostMapped = 120;
 
 }  // namespace
 

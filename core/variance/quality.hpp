@@ -21,7 +21,7 @@ struct Quality {
   Matrix quantiles;  ///< 5 x samples, as boxQuantiles.
   Vector missing;    ///< Per sample: the share of items that it lacks.
   Vector missingByBatch;
-  Indices mapped;       ///< Up to 200 samples, by group.
+  Indices mapped;       ///< Up to 120 samples, by group.
   Matrix correlations;  ///< Among those, after each item is centred.
   Vector weights;       ///< Of up to ten leading components.
   Names columns;

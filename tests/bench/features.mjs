@@ -103,8 +103,8 @@ const FEATURES = [
     "pca --group tissue --correct linear --batch batch --keep tissue",
     choosing("Correct", "Correction", "Linear removal"),
   ],
-  ["Saving axes", null, `pca --group tissue --save-axes ${OUT}/axes.json`, saving("Classify", "Save these axes")],
-  ["Projection", null, `project --axes ${OUT}/axes.json`, projecting],
+  ["Saving axes", null, `pca --group tissue --save-axes ${OUT}/axes-SIZE.json`, saving("Classify", "Save these axes")],
+  ["Projection", null, `project --axes ${OUT}/axes-SIZE.json`, projecting],
   ["Matrix export", null, `pvca --save-matrix ${OUT}/matrix.tsv`, saving("Correct", "Download the prepared matrix")],
   ["SVG", null, null, saving("PCA", "Fitted scores: SVG")],
   ["PNG", null, null, saving("PCA", "Fitted scores: PNG")],
@@ -122,7 +122,10 @@ export async function* features(wanted) {
         const [, ready] = await user.load(study);
         return action ? action(user) : ready;
       });
-      cells.push(page, command && byCommand([...command.split(" "), study.expression, study.experiment]));
+      cells.push(
+        page,
+        command && byCommand([...command.replace("SIZE", study.items).split(" "), study.expression, study.experiment]),
+      );
     }
     yield [name, ...cells.map((seconds) => seconds?.toFixed(2) ?? "")];
   }

@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { onPath } from "../../wasm/toolchain/shell.mjs";
 import { launchOptions } from "../browser/driver.js";
 import { features, studies } from "./features.mjs";
-import * as targets from "./targets.mjs";
+import { pvca, redraw, shapes, size, steps } from "./targets.mjs";
 
 if (!onPath("Rscript") || !launchOptions.executablePath) {
   console.error(
@@ -13,8 +13,8 @@ if (!onPath("Rscript") || !launchOptions.executablePath) {
   process.exit(1);
 }
 
-const parts =
-  process.argv.length > 2 ? process.argv.slice(2) : ["pvca", "steps", "redraw", "size", "shapes", "features"];
+const targets = { pvca, steps, redraw, size, shapes };
+const parts = process.argv.length > 2 ? process.argv.slice(2) : [...Object.keys(targets), "features"];
 const print = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
 async function table(headings, sources) {

@@ -7,7 +7,8 @@ export const CONTENT_SECURITY_POLICY = [
   "worker-src 'self' blob:",
   "connect-src 'self'",
   "img-src 'self' data: blob:",
-  "style-src 'self'",
+  // The hash is of the empty string, which Plotly sets as a heat map's style.
+  "style-src 'self' 'unsafe-hashes' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='",
   "base-uri 'none'",
   "form-action 'none'",
 ].join("; ");

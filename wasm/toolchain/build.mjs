@@ -41,7 +41,7 @@ export function buildLibrary() {
 
 export function buildSite() {
   if (!existsSync(join(root, "dist"))) rmSync(join(root, "build/.site"), { force: true });
-  unlessDone("build/.site", digest([...SHARED_INPUTS, "web", "public", "vite.config.ts"]), () =>
+  unlessDone("build/.site", digest([...SHARED_INPUTS, "web", "public", "vite.config.ts", "NOTICES.md"]), () =>
     runPackage("vite", ["build", "--logLevel", "warn"]),
   );
 }

@@ -1,7 +1,7 @@
 // Unknown samples against the groups' held-out positions.
 import type { Classification, Landmarks, Matrix, Settings } from "../../wasm/engine/index.js";
 import { axisName } from "../../wasm/engine/output/format.js";
-import { classificationTable } from "../../wasm/engine/output/tables.js";
+import { classificationTable, landmarksTable } from "../../wasm/engine/output/tables.js";
 import { axisTitle, type Figure, namedRows, positions, shorten, type Trace } from "./figure.js";
 import { coordinates, type Point } from "./hull.js";
 import { distinctColour, GREY } from "./palette.js";
@@ -95,6 +95,6 @@ export function classificationFigure(
         ? { xaxis: axisTitle(axisName(0)), yaxis: namedRows([...groups, "samples"]) }
         : equalScales(axisName(x), axisName(y)),
     height: 460,
-    table: () => placedTable(placed),
+    table: () => (unknowns.length > 0 ? placedTable(placed) : landmarksTable(landmarks, scores.length)),
   };
 }

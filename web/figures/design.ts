@@ -10,8 +10,8 @@ import { asScale, BLUE, GREY, levelColour, RED } from "./palette.js";
 import { type Look, legendOf, sampleTraces } from "./samples.js";
 import { boxTrace } from "./variance.js";
 
-const SEQUENTIAL = asScale(["#f3f7fb", "#cfe5f5", "#a3cfee", "#1a6aa5", "#0b4068"]);
-const DIVERGING = asScale(["#0b4f7d", "#8fc1e3", "#f7f7f7", "#f2b27a", "#a63f00"]);
+const SEQUENTIAL = asScale(["#f6f9fc", "#4a9fd8"]);
+const DIVERGING = asScale(["#2f8ac9", "#f7f7f7", "#e07020"]);
 
 type Cells = (row: number, column: number) => { value: number | null; text: string; hover?: string };
 
@@ -29,7 +29,7 @@ function heatMap(
   );
   // With no gap at all, Plotly sets an inline style, which the page's policy forbids.
   const gap = small ? 2 : 0.01;
-  const texts = small ? { text: part("text"), texttemplate: "%{text}", textfont: { size: 11 } } : {};
+  const texts = small ? { text: part("text"), texttemplate: "%{text}", textfont: { size: 11, color: "#111" } } : {};
   return {
     traces: [
       {

@@ -12,6 +12,8 @@ export interface Look {
   hulls: boolean;
   labels: boolean;
   selected: string[];
+  /** One trace for all levels, and so no legend: it draws much faster. */
+  merged?: boolean;
 }
 
 export function lookOf(data: DataResult, { display, pca }: Settings, selected: string[] = []): Look {
@@ -29,8 +31,8 @@ const MOST_IN_SVG = 1500;
 
 const levelOf = (column: Column | undefined, i: number): number => column?.codes[i] ?? -1;
 const levelName = (column: Column | undefined, level: number): string => column?.levels[level] ?? "no value";
-const byLevel = ({ colour }: Look): boolean =>
-  colour !== undefined && colour.type !== "covariate" && colour.levels.length <= MOST_IN_LEGEND;
+const byLevel = ({ colour, merged }: Look): boolean =>
+  !merged && colour !== undefined && colour.type !== "covariate" && colour.levels.length <= MOST_IN_LEGEND;
 
 /** The drawable samples of each level of the colour column, with those that have none last. */
 function groupsOf(look: Look, points: Point[]): [level: number, samples: number[]][] {
@@ -81,7 +83,7 @@ export function sampleTraces(look: Look, points: Point[], hollow: (sample: numbe
       showlegend: byLevel(look) && !shape,
       customdata: samples.map((i) => look.samples[i]),
       text: samples.map((i) =>
-        look.labels || (selected.size <= 20 && selected.has(look.samples[i] ?? "")) ? look.samples[i] : "",
+        look.labels || (selected.size <= 5 && selected.has(look.samples[i] ?? "")) ? look.samples[i] : "",
       ),
       textposition: "top center",
       textfont: { size: 10 },

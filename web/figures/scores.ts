@@ -202,7 +202,7 @@ export function gridFigure(scene: Scene): Figure {
       anchor: `x${id}`,
       scaleanchor: `x${id}`,
     };
-    return sampleTraces(look, pointsOf(pca.scores, x, y)).map((trace) => ({
+    return sampleTraces({ ...look, merged: k > 0 }, pointsOf(pca.scores, x, y)).map((trace) => ({
       ...trace,
       xaxis: `x${id}`,
       yaxis: `y${id}`,

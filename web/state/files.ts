@@ -4,7 +4,7 @@ import type { Inspection } from "../../wasm/engine/analysis.js";
 import { patched, type Settings, type SettingsPatch } from "../../wasm/engine/settings.js";
 import type { Api } from "../worker/client.js";
 import { example, notice } from "./place.js";
-import { onNewWorker, schedule, type Task, unschedule } from "./scheduler.js";
+import { onNewWorker, resume, schedule, type Task, unschedule } from "./scheduler.js";
 import {
   change,
   holdAxesSteady,
@@ -101,6 +101,7 @@ export function open(fit = true, abandon = false): void {
       }),
   };
   schedule(task);
+  resume();
 }
 
 /** Changes how the files are read, which may change the columns that the other settings name. */

@@ -81,7 +81,7 @@ async function work(): Promise<void> {
 
 export function schedule(task: Task): void {
   tasks.add(task);
-  if (task.priority < BACKGROUND) cancelled.value = false;
+
   if (running && running.priority > task.priority && running.priority > 0) engine?.interrupt();
   queueMicrotask(work);
 }
@@ -98,6 +98,7 @@ export function request<Value>(
   call: (api: Api) => Promise<Outcome<Value>>,
   priority = 1,
 ): Promise<Value> {
+  if (priority < BACKGROUND) resume();
   return new Promise((resolve, reject) =>
     schedule({
       priority,
@@ -109,7 +110,7 @@ export function request<Value>(
   );
 }
 
-/** Stops all work until `resume`, or until something new is asked for. */
+/** Stops all work until `resume`, which a new file, setting or download calls too. */
 export function cancel(): void {
   cancelled.value = true;
   engine?.interrupt();
@@ -120,5 +121,5 @@ export function cancel(): void {
 
 export function resume(): void {
   cancelled.value = false;
-  work();
+  queueMicrotask(work);
 }

@@ -2,6 +2,8 @@
 import { computed, signal } from "@preact/signals";
 import { defaultSettings, patched, type Settings, type SettingsPatch } from "../../wasm/engine/settings.js";
 
+import { resume } from "./scheduler.js";
+
 export const settings = signal<Settings>(defaultSettings);
 export const selectedSamples = signal<string[]>([]);
 export const selectedItems = signal<string[]>([]);
@@ -26,6 +28,7 @@ export function replaceSettings(next: Settings): void {
   past.value = [...past.value.slice(-199), settings.value];
   future.value = [];
   settings.value = next;
+  resume();
 }
 
 export function change(patch: SettingsPatch): void {
@@ -43,6 +46,7 @@ function travel(from: typeof past, to: typeof past): void {
   from.value = from.value.slice(0, -1);
   to.value = [...to.value, settings.value];
   settings.value = target;
+  resume();
   unsaved.value = true;
 }
 

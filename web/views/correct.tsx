@@ -133,9 +133,15 @@ function BeforeAndAfter({ data, title, before, after, ready }: Compared): JSX.El
 }
 
 /** A batch effect shows best on axes that were not fitted to the groups. */
-const byBatch = (base: Settings): Settings =>
+const byBatch = (base: Settings, method: Settings["correct"]["method"]): Settings =>
   patched(base, {
-    pca: { representative: "samples", holdOut: [], bySamples: [], flips: [] },
+    pca: {
+      representative: "samples",
+      holdOut: [],
+      bySamples: [],
+      flips: [],
+      reference: method === "reference" ? undefined : null,
+    },
     display: { colour: base.correct.batch, shape: base.pca.group },
   });
 
@@ -165,8 +171,8 @@ export function CorrectView(props: ViewProps): JSX.Element {
         <BeforeAndAfter
           {...{ data, ready }}
           title="Ordinary PCA"
-          before={byBatch(before)}
-          after={on && !error ? byBatch(after) : undefined}
+          before={byBatch(before, method)}
+          after={on && !error ? byBatch(after, method) : undefined}
         />
         {now.pca.group !== null && (
           <BeforeAndAfter {...{ data, ready, before }} title="Designed PCA" after={on && !error ? after : undefined} />

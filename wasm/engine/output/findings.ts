@@ -26,8 +26,8 @@ export function separationFinding(
   const weakly = correct.method === "none" && accuracy - chance < (1 - chance) / 3 ? ", but overlap widely" : "";
   // Holding a sample out leaves its own group short of its batch, so the other groups look nearer.
   const masked =
-    correct.method === "none" && correct.batch !== null && correct.batch !== pca.group && accuracy < chance / 2
-      ? ` Doing this much worse than chance suggests that ${correct.batch} hides them: correct for it, and test again.`
+    correct.method === "none" && correct.batch !== null && correct.batch !== pca.group && accuracy < chance
+      ? ` An effect of ${correct.batch} can hide them, and even reverse held-out scores: correct for it, and test again.`
       : "";
   const sentence = {
     separate: `The ${groups} differ${weakly}: ${evidence}.`,
