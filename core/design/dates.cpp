@@ -66,7 +66,7 @@ std::optional<Names> canonicalDates(const std::string& column, const Names& cell
   if (dayFirst != monthFirst) return spell(dates, monthFirst);
 
   // Either order will do, unless they group the samples differently.
-  const Names one = spell(dates, false);
+  Names one = spell(dates, false);
   const Names other = spell(dates, true);
   std::map<std::string, size_t> firstOne;
   std::map<std::string, size_t> firstOther;

@@ -109,7 +109,7 @@ Indices expressedItems(const Blocks& counts) {
 }
 
 Vector effectiveLibraries(const Blocks& counts) {
-  const Vector libraries = librarySizes(counts);
+  Vector libraries = librarySizes(counts);
   if (libraries.minCoeff() <= 0) return libraries;
   const Vector logs =
       logLibrariesAgainst(counts, libraries, toMatrix(selectSamples(counts, {referenceSample(counts, libraries)})));
@@ -157,7 +157,7 @@ FrozenCounts freezeCounts(const Blocks& counts, const Vector& libraries) {
 }
 
 Vector effectiveLibraries(const Blocks& counts, const FrozenCounts& frozen) {
-  const Vector libraries = librarySizes(counts);
+  Vector libraries = librarySizes(counts);
   if (libraries.minCoeff() <= 0) return libraries;
   const Vector logs = logLibrariesAgainst(counts, libraries, frozen.pooled);
   const Vector correction = sumOverBlocks(logCpm(counts, exp2(logs), frozen.meanLibrary), counts.samples, 1,

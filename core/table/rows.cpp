@@ -14,9 +14,9 @@ constexpr double kLargest = 1e100;
 /// The common case, a bare finite number, is read in place.
 inline bool takeNumber(FieldCursor& fields, RowSyntax syntax, double& value) {
   const std::string_view rest = fields.rest();
-  const char* end = rest.data() + rest.size();
+  const char* end = std::to_address(rest.end());
   const fast_float::parse_options options(fast_float::chars_format::general, syntax.decimalMark);
-  const auto result = fast_float::from_chars_advanced(rest.data(), end, value, options);
+  const auto result = fast_float::from_chars_advanced(std::to_address(rest.begin()), end, value, options);
   if (result.ec != std::errc() || (result.ptr != end && *result.ptr != syntax.delimiter) ||
       !(std::abs(value) < kLargest))
     return false;

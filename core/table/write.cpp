@@ -26,7 +26,7 @@ void appendNumber(std::string& text, double value) {
 std::string safeCell(std::string_view text) {
   const std::string_view start = trim(text).substr(0, 1);
   const bool formula = start.find_first_of("=+-@") == 0 && !looksNumeric(text);
-  const std::string cell = (formula ? "'" : "") + std::string(text);
+  std::string cell = (formula ? "'" : "") + std::string(text);
   if (cell.find_first_of("\t\r\n\",;") == std::string::npos) return cell;
   std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);

@@ -24,7 +24,7 @@ Vector secondLargest(const std::vector<Matrix>& outcomes, Index column) {
 
 }  // namespace
 
-Job<ChanceShares> chanceShares(const Study& study, std::shared_ptr<const SampleSpace> space, const Model& model,
+Job<ChanceShares> chanceShares(const Study& study, const std::shared_ptr<const SampleSpace>& space, const Model& model,
                                const std::optional<CorrectOptions>& correction, const ChanceOptions& options) {
   const Index n = study.values.samples;
   const Codes same(n, 0);

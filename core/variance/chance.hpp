@@ -21,7 +21,7 @@ struct ChanceOptions {
 
 /// `study` and `space` are before correction. With one, samples are shuffled within batches and
 /// it is repeated, so the marks include what it invents.
-Job<ChanceShares> chanceShares(const Study& study, std::shared_ptr<const SampleSpace> space, const Model& model,
+Job<ChanceShares> chanceShares(const Study& study, const std::shared_ptr<const SampleSpace>& space, const Model& model,
                                const std::optional<CorrectOptions>& correction, const ChanceOptions& options);
 
 }  // namespace dpca

@@ -9,6 +9,7 @@ namespace dpca {
 
 RemlDesign remlDesign(const Model& model) {
   std::vector<Codes> terms;
+  terms.reserve(model.terms.size());
   for (const Term& term : model.terms) terms.push_back(term.codes);
   return {std::move(terms), fixedEffects(model.covariates)};
 }

@@ -218,7 +218,7 @@ test("a lasso selects in every view, and an exclusion can be undone", async ({ u
   await expect(page.getByRole("table", { name: "Samples" }).getByRole("button", { pressed: true })).toHaveText(
     times(8, (j) => `S${j + 1}`),
   );
-  await user.button("S1").click();
+  await user.button("S1").last().click();
   await user.button("Exclude").click();
   await expect(user.finding).toContainText("in 17 samples");
   await user.button("Undo").click();

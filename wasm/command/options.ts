@@ -1,6 +1,7 @@
 // The command line, as a change to the settings.
 import { parseArgs } from "node:util";
 import { InputError } from "../engine/errors.js";
+import { preparation } from "../engine/output/envelope.js";
 import type { SettingsPatch } from "../engine/settings.js";
 
 const text = { type: "string" } as const;
@@ -114,16 +115,11 @@ const list = (value: string | undefined) =>
     .filter(Boolean);
 
 export function settingsPatch(command: Command, options: Options): SettingsPatch {
-  const method = choice("--prepare", options.prepare, [
-    "auto",
-    "none",
-    "counts",
-    "intensities",
-    "proteomics",
-    "logged",
-    "clinical",
-    "konishi",
-  ]);
+  const method = choice(
+    "--prepare",
+    options.prepare,
+    preparation.options.map((kind) => (kind === "automatic" ? "auto" : kind)),
+  );
   const controls = { group: options.group, reference: options.reference };
   const types = options.type?.map((pair) => {
     const at = pair.lastIndexOf("=");

@@ -84,7 +84,12 @@ export function requireToolchain() {
 /** What em++ adds to a compiler's command line, which clang-tidy has to be told. */
 export function wasmSystemFlags() {
   const env = { ...process.env, ...wasmToolchain().env };
-  return spawnSync("em++", ["--cflags", "-msimd128", "-msse4.2"], { env, encoding: "utf8" }).stdout.trim().split(/\s+/);
+  return spawnSync("em++", ["--cflags", "-msimd128", "-msse4.2", "-fwasm-exceptions", "-pthread"], {
+    env,
+    encoding: "utf8",
+  })
+    .stdout.trim()
+    .split(/\s+/);
 }
 
 export function installNpmPackages() {
