@@ -10,7 +10,7 @@ if(EMSCRIPTEN)
   # math: NaN marks missing values. Both builds link these objects, so all allow threads.
   add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions -pthread)
 elseif(DESIGNPCA_TESTS)
-  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -9,6 +9,8 @@ namespace {
 
 using Utf8 = boost::nowide::utf::utf_traits<char>;
 
+Normaliser normaliser = nullptr;
+
 bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
 bool isLower(char c) { return c >= 'a' && c <= 'z'; }
 bool isLetter(char c) { return isUpper(c) || isLower(c) || static_cast<unsigned char>(c) >= 0x80; }
@@ -60,11 +62,17 @@ std::string fold(std::string_view text) {
     if (point <= ' ' || point == 0xA0) {
       if (!folded.ends_with(' ')) folded += ' ';
     } else if (boost::nowide::utf::is_valid_codepoint(point)) {
-      // The micro sign and the Greek mu look the same.
-      Utf8::encode(point == 0xB5 ? 0x3BC : std::towlower(point), std::back_inserter(folded));
+      Utf8::encode(std::towlower(point), std::back_inserter(folded));
     }
   }
   return folded;
+}
+
+void setNormaliser(Normaliser next) { normaliser = next; }
+
+std::string canonical(std::string_view text) {
+  const bool ascii = std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+  return ascii || normaliser == nullptr ? fold(text) : fold(normaliser(text));
 }
 
 std::string squeeze(std::string_view text) {

@@ -84,9 +84,10 @@ ColumnType guessType(const Column& column) {
   return 2 * levels <= known + 1 && (levels <= 12 || codes) ? ColumnType::factor : ColumnType::covariate;
 }
 
-/// Without letter case and spaces, except those between digits: "1 12" is not "11 2".
+/// Without letter case, a full stop, and spaces except those between digits: "1 12" is not "11 2".
 std::string levelKey(std::string_view cell) {
-  const std::string folded = fold(cell);
+  std::string folded = canonical(cell);
+  if (folded.size() > 2 && folded.ends_with('.')) folded.pop_back();
   const auto digitAt = [&](size_t at) { return at < folded.size() && folded[at] >= '0' && folded[at] <= '9'; };
   std::string key;
   for (size_t at = 0; at < folded.size(); ++at) {

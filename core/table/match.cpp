@@ -14,7 +14,7 @@ using Rewrite = std::string (*)(std::string_view);
 
 /// As R's make.names leaves a name, less the X that it puts before a digit or a sign.
 std::string rewrittenByR(std::string_view name) {
-  std::string key = fold(name);
+  std::string key = canonical(name);
   const auto plain = [](char c) {
     return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) >= 0x80;
   };
@@ -126,7 +126,7 @@ Match matchColumn(const Names& names, const Names& cells, bool mayHaveAffix) {
   };
   const auto equal = [](const Lookup& a, const Lookup& b) { return pairUp(a, b); };
   attempt("", [](std::string_view name) { return std::string(name); }, equal);
-  attempt("spaces and letter case", fold, equal);
+  attempt("spaces and letter case", canonical, equal);
   attempt("R's rewriting of names", rewrittenByR, equal);
   attempt("leading zeros", withoutLeadingZeros, equal);
   if (match.count > 0) attempt("folders and file types", withoutFolderAndType, equal);

@@ -19,7 +19,10 @@ Sheet readSheet(const std::string& file, std::string_view text) {
     throw tooLarge(counted(limits::kSheetBytes / limits::kMegabyte, "megabyte"));
   const Head head = readHead(file, text, true).value_or(Head{});
   const Index width = std::ssize(head.header);
-  if (head.body.empty()) throw InputError(place(file, head.headerLine) + "the sheet has no rows below its header.");
+  const auto noRows = [&] {
+    return InputError(place(file, head.headerLine) + "the sheet has no rows below its header.");
+  };
+  if (head.body.empty()) throw noRows();
   if (width > limits::kSheetColumns) throw tooLarge(counted(limits::kSheetColumns, "column"));
 
   Sheet sheet{.file = file, .notes = head.notes};
@@ -44,6 +47,7 @@ Sheet readSheet(const std::string& file, std::string_view text) {
       sheet.columns[j].cells.push_back(std::move(cells[j]));
     }
   }
+  if (sheet.lines.empty()) throw noRows();
   return sheet;
 }
 

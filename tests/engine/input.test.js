@@ -38,6 +38,17 @@ describe("forms that the engine unpacks", () => {
     expectStudy(open(bytes("x", encode(clean.expression)), bytes("s", encode(clean.experiment)))),
   );
 
+  test("names and levels that are composed differently, as macOS does", () =>
+    expectStudy(
+      open(
+        textSource("x", clean.expression),
+        textSource(
+          "s",
+          clean.experiment.replace("Zoë\té", (text) => text.normalize("NFD")),
+        ),
+      ),
+    ));
+
   test("the files in the other order", () =>
     expectStudy(open(textSource("s", clean.experiment), textSource("x", clean.expression))));
 

@@ -1,5 +1,6 @@
 #include <emscripten/heap.h>
 
+#include "core/base/text.hpp"
 #include "core/simulate/simulate.hpp"
 #include "wasm/bindings/expose.hpp"
 
@@ -28,6 +29,8 @@ val guarded(const std::function<val()>& work) {
 EMSCRIPTEN_BINDINGS(runtime) {
   expose("start", [](int threads) {
     setThreadCount(threads);
+    setNormaliser(
+        [](std::string_view text) { return val(std::string(text)).call<std::string>("normalize", val("NFKC")); });
     setObserver([](double done) { return val::module_property("observe")(done).isTrue(); });
     return threadCount();
   });
