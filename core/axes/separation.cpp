@@ -21,7 +21,8 @@ Index asGood(const std::vector<Matrix>& outcomes) {
   const Matrix& truth = outcomes[0];
   return std::count_if(outcomes.begin() + 1, outcomes.end(), [&](const Matrix& outcome) {
     const double lead = truth(kAccuracy) - outcome(kAccuracy);
-    return !(lead > 1e-9 || (lead > -1e-9 && truth(kMargin) - outcome(kMargin) > 1e-6 * std::abs(truth(kMargin))));
+    return outcome(kSameGroups) == 1 ||
+           !(lead > 1e-9 || (lead > -1e-9 && truth(kMargin) - outcome(kMargin) > 1e-6 * std::abs(truth(kMargin))));
   });
 }
 
@@ -71,8 +72,13 @@ Job<Separation> testSeparation(const Study& study, const Plan& plan, const std::
   const Indices samples = where(n, [&](Index i) { return groups[i] != kNone; });
   const auto tested = std::ranges::count_if(replicates, [](Index count) { return count > 1; });
   Separation result{.untested = pick(plan.levels, where(groupCount, [&](Index g) { return replicates[g] == 1; }))};
+  const Codes batches = correction ? columnNamed(study.columns, correction->batch).codes : Codes{};
+  if (correction && tested > 1 &&
+      levelCount(crossed(groups, batches)) == levelCount(renumbered(pick(batches, samples))))
+    result.verdict = Verdict::confounded;
   // With duplicates only, a fold's ANOVA would have no residual.
-  if (tested < 2 || (plan.options.anova && !study.probes && std::ranges::max(replicates) < 3)) {
+  if (tested < 2 || result.verdict == Verdict::confounded ||
+      (plan.options.anova && !study.probes && std::ranges::max(replicates) < 3)) {
     return {.summarise = [result](const std::vector<Matrix>&) { return result; }};
   }
   result.chance = 1 / static_cast<double>(tested);
@@ -98,7 +104,6 @@ Job<Separation> testSeparation(const Study& study, const Plan& plan, const std::
   if (repeatCorrection && correction->method != Correction::combat && !test && !plan.unitVariance &&
       !hasGaps(study.values))
     correctable.values = toBlocks(sampleSpace(study.values, false).factor);
-  const Codes batches = correction ? columnNamed(study.columns, correction->batch).codes : Codes{};
   const double work = static_cast<double>(repeatCorrection || test ? correctable.values.items() : data.items()) *
                       static_cast<double>(n) * static_cast<double>(groupCount + (repeatCorrection || test ? 30 : 10));
 

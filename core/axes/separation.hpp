@@ -7,7 +7,8 @@
 namespace dpca {
 
 /// tooFew: so many shuffles give the true groups back that p cannot fall below 0.05.
-BOOST_DEFINE_ENUM_CLASS(Verdict, separate, notShown, tooFew, untestable)
+/// confounded: each corrected batch holds one group, so no shuffle changes anything.
+BOOST_DEFINE_ENUM_CLASS(Verdict, separate, notShown, tooFew, confounded, untestable)
 
 struct Separation {
   Verdict verdict = Verdict::untestable;

@@ -8,6 +8,12 @@ namespace {
 /// "BMI1" and "ID_2" are names, whatever words they hold.
 bool hasDigit(std::string_view text) { return std::ranges::any_of(text, isDigit); }
 
+bool beginsWith(std::string_view heading, std::string_view list) {
+  if (hasDigit(heading)) return false;
+  const Names all = words(heading);
+  return !all.empty() && isOneOf(all[0], list);
+}
+
 }  // namespace
 
 bool isAnnotationHeading(std::string_view heading) {
@@ -31,9 +37,15 @@ bool isSampleHeading(std::string_view heading) {
          isSubjectHeading(heading);
 }
 
+bool isItemHeading(std::string_view heading) {
+  return !hasDigit(heading) && hasWord(heading,
+                                       "gene geneid symbol transcript probe protein peptide lipid metabolite analyte "
+                                       "feature item variable taxon otu ppm mz bin wavelength");
+}
+
 bool isNameHeading(std::string_view heading) {
-  return isAnnotationHeading(heading) ||
-         (!hasDigit(heading) && hasWord(heading, "id name gene probe protein feature item transcript")) ||
+  return isAnnotationHeading(heading) || isItemHeading(heading) ||
+         (!hasDigit(heading) && hasWord(heading, "id name")) || isSubjectHeading(heading) ||
          isOneOf(squeeze(heading), "sample samples sampleid samplename columnname array");
 }
 
@@ -50,18 +62,30 @@ bool isTechnicalHeading(std::string_view heading) {
 }
 
 bool isSubjectHeading(std::string_view heading) {
-  return hasWord(heading, "subject subjectid patient patientid donor participant individual animal mouse rat");
+  // "mouse_id" is one, and "mouse_strain" is not.
+  return !hasDigit(heading) &&
+         hasWord(heading, "subject subjectid patient patientid donor participant individual animal mouse rat") &&
+         (words(heading).size() == 1 || hasWord(heading, "id no nr number name code"));
+}
+
+bool isLabelHeading(std::string_view heading) {
+  return isSubjectHeading(heading) || isGroupHeading(heading) ||
+         hasWord(heading, "id code litter cage family dam sire pen tank block cohort");
 }
 
 bool isCovariateHeading(std::string_view heading) { return hasWord(heading, "age rin order bmi weight height pmi ph"); }
 
-bool isTraitHeading(std::string_view heading) { return !hasDigit(heading) && isCovariateHeading(heading); }
+bool isTraitHeading(std::string_view heading) {
+  return beginsWith(heading, "age bmi weight height pmi") || isOneOf(heading, "RIN pH");
+}
 
 bool isDesignHeading(std::string_view heading) {
-  return isOneOf(
-      squeeze(heading),
-      "group condition treatment class label diagnosis genotype batch plate site sex gender replicate "
-      "subject patient donor time timepoint day week visit dose order runorder injectionorder outcome status");
+  return isSubjectHeading(heading) || (!hasDigit(heading) && hasWord(heading, "batch cohort litter cage replicate")) ||
+         isOneOf(squeeze(heading), "order runorder injectionorder sampleid") ||
+         (words(heading).size() <= 2 &&
+          beginsWith(heading,
+                     "group condition treatment class label diagnosis genotype plate site sex gender time timepoint "
+                     "day week visit dose outcome status"));
 }
 
 bool isControlLevel(std::string_view level) {
@@ -79,12 +103,6 @@ bool isSummaryRow(std::string_view item) {
                  "too_low_aQual not_aligned alignment_not_unique");
 }
 
-bool isCensored(std::string_view cell) {
-  if (cell.empty() || isDigit(cell[0])) return false;
-  return cell.starts_with('<') || cell.starts_with('>') ||
-         isOneOf(squeeze(cell), "filtered nd lod loq bdl bql blq undetermined");
-}
-
 bool looksLikeExcelDate(std::string_view item) {
   if (item.size() < 5 || item.size() > 10 || std::ranges::none_of(item, [](char c) { return c >= '-' && c <= '/'; }))
     return false;
@@ -96,8 +114,12 @@ bool looksLikeExcelDate(std::string_view item) {
   return isOneOf(shape, "Feb Mar Apr Sep Sept Oct Nov Dec");
 }
 
-bool namesAUnit(std::string_view item) {
-  return hasWord(item, "mg ug ng pg kg cm iu mmol umol nmol pmol mmhg bpm meq years");
+bool namesAClinicalVariable(std::string_view item) {
+  return isTraitHeading(item) ||
+         (!hasDigit(item) &&
+          hasWord(
+              item,
+              "mg ug ng pg kg cm iu mmol umol nmol pmol mmhg bpm meq years sbp dbp pulse chol hdl ldl platelets wbc"));
 }
 
 }  // namespace dpca

@@ -11,6 +11,8 @@ bool isAnnotationHeading(std::string_view heading);
 bool describesItems(std::string_view heading);
 /// A column that holds the samples' names.
 bool isSampleHeading(std::string_view heading);
+/// A column that holds the items' names.
+bool isItemHeading(std::string_view heading);
 /// A column that holds the rows' names, be they items or samples.
 bool isNameHeading(std::string_view heading);
 /// A column that holds the study's groups.
@@ -19,19 +21,21 @@ bool isGroupHeading(std::string_view heading);
 bool isTechnicalHeading(std::string_view heading);
 /// A column that says which individual a sample came from.
 bool isSubjectHeading(std::string_view heading);
+/// A column whose numbers are only labels.
+bool isLabelHeading(std::string_view heading);
 /// A column that holds a measured quantity, even if its values repeat.
 bool isCovariateHeading(std::string_view heading);
 /// The same, where the heading could also be a gene's name.
 bool isTraitHeading(std::string_view heading);
-/// The whole heading is one that belongs in a sheet, not among measurements.
+/// A heading that belongs in a sheet, not among measurements.
 bool isDesignHeading(std::string_view heading);
 bool isControlLevel(std::string_view level);
 /// A row that a read counter or a person adds, such as "__no_feature" or "Total".
 bool isSummaryRow(std::string_view item);
-/// What an instrument writes for a value that it could not measure, such as "<LOD".
-bool isCensored(std::string_view cell);
+
 /// An item name such as "2-Mar", which Excel makes of MARCH2.
 bool looksLikeExcelDate(std::string_view item);
-bool namesAUnit(std::string_view item);
+/// By its unit, or as a common one.
+bool namesAClinicalVariable(std::string_view item);
 
 }  // namespace dpca

@@ -78,7 +78,7 @@ ColumnType guessType(const Column& column) {
   if (levels <= 2) return ColumnType::factor;
   if (isCovariateHeading(column.name) && levels > 4) return ColumnType::covariate;
   const bool whole = !((column.numbers.array() - column.numbers.array().round()).abs() > 0).any();
-  const bool labels = whole && (column.technical || isSubjectHeading(column.name) || isGroupHeading(column.name));
+  const bool labels = whole && (column.technical || isLabelHeading(column.name));
   if (labels) return levels < known ? ColumnType::factor : ColumnType::identifier;
   const bool codes = whole && column.numbers.maxCoeff<Eigen::PropagateNumbers>() <= static_cast<double>(levels);
   return 2 * levels <= known + 1 && (levels <= 12 || codes) ? ColumnType::factor : ColumnType::covariate;
@@ -87,6 +87,8 @@ ColumnType guessType(const Column& column) {
 /// Without letter case, a full stop, and spaces except those between digits: "1 12" is not "11 2".
 std::string levelKey(std::string_view cell) {
   std::string folded = canonical(cell);
+  // The genotypes AA, Aa and aa.
+  if (cell.size() == 2 && folded.size() == 2 && folded[0] == folded[1]) return std::string(cell);
   if (folded.size() > 2 && folded.ends_with('.')) folded.pop_back();
   const auto digitAt = [&](size_t at) { return at < folded.size() && folded[at] >= '0' && folded[at] <= '9'; };
   std::string key;

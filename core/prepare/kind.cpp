@@ -10,20 +10,26 @@ namespace {
 
 constexpr Index kMostClinical = 1000;
 
-/// Few variables whose sizes and spreads differ tenfold, or many that name their units.
-bool hasMixedUnits(const Study& study) {
+/// Few variables whose sizes and spreads differ tenfold, or many that are named as clinical ones are.
+bool hasMixedUnits(const Study& study, const Survey& seen, bool integers) {
   const Names& names = study.items->names;
   if (names.size() < 2 || std::ssize(names) > kMostClinical) return false;
-  const auto withUnits = std::ranges::count_if(names, namesAUnit);
-  if (names.size() > 40 && 3 * withUnits < std::ssize(names)) return false;
-  if (study.values.samples < 2) return withUnits > 0;
+  const auto named = std::ranges::count_if(names, namesAClinicalVariable);
+  const bool large = seen.highest > kLargestLog;
+  // A log would need a floor, which would flatten the small variables.
+  if (study.origin.samplesInRows && large && names.size() <= (seen.lowest < 0 ? 100 : 12)) return true;
+  if (named > 1 && 3 * named >= std::ssize(names)) return true;
+  const bool likely =
+      study.origin.samplesInRows || named > 0 || (large && !integers && seen.lowest >= 0 && names.size() <= 20);
+  if (!likely || names.size() > kFewItems) return false;
+  if (study.values.samples < 2) return named > 0;
   const Moments moments = rowMoments(toMatrix(study.values), range(study.values.samples));
   const auto ratio = [](const Array& values) {
     return values.maxCoeff<Eigen::PropagateNumbers>() / (values > 0).select(values, kInfinity).minCoeff();
   };
   const Array variance = moments.variance();
   const double sizes = ratio((moments.mean.square() + variance).sqrt());
-  return ratio(variance.sqrt()) > (withUnits > 1 ? 2 : 10) && (sizes > 10 || withUnits > 1);
+  return ratio(variance.sqrt()) > (named > 1 ? 2 : 10) && (sizes > 10 || named > 1);
 }
 
 /// Whether values that are too large to be logs are part of the data, and not a slip or a stray row.
@@ -100,7 +106,8 @@ void requireNoStrays(const Study& study, const Survey& seen, Preparation recogni
   const bool code = isOneOf(formatNumber(seen.lowest), "-99 -999 -9999 -99999") && above != seen.sample.end() &&
                     *above > seen.lowest / 3;
   const bool wild = recognised == Preparation::none && bulk <= kLargestLog &&
-                    seen.highest > std::max(kLargestLog, 4 * bulk) && !isLarge(study, seen);
+                    seen.highest > std::max(kLargestLog, 4 * bulk) && !isLarge(study, seen) &&
+                    (seen.largeItems == 0 || seen.highest > 100);
   if (!code && !wild) return;
   const double stray = code ? seen.lowest : seen.highest;
   for (Index k = 0; k < study.values.count(); ++k) {
@@ -133,11 +140,7 @@ Preparation recognise(const Study& study, const Survey& seen) {
   const auto wholes = std::ranges::count_if(positive, [](double x) { return x == std::round(x); });
   const bool integers = wholes == std::ssize(positive) && seen.lowest >= 0;
   const bool large = integers ? seen.highest > kLargestLog : isLarge(study, seen);
-  const bool clinicalShape = study.origin.samplesInRows || (study.values.items() <= kMostClinical &&
-                                                            std::ranges::any_of(study.items->names, namesAUnit));
-  if ((clinicalShape || (seen.highest > kLargestLog && !integers && seen.lowest >= 0 && study.values.items() <= 20)) &&
-      hasMixedUnits(study))
-    return Preparation::clinical;
+  if (hasMixedUnits(study, seen, integers)) return Preparation::clinical;
   if (!large || positive.empty()) return asLogs;
 
   // Raw measurements have a long right tail, whatever their unit.
@@ -146,8 +149,8 @@ Preparation recognise(const Study& study, const Survey& seen) {
   const bool skewed = high - middle > 4 * (middle - sortedQuantile(seen.sample, 0.02)) && high > 3 * middle;
   // Estimated counts, from salmon or RSEM, are still whole numbers in good part.
   const bool estimated = seen.lowest == 0 && 10 * wholes > 3 * std::ssize(positive) && skewed && positive[0] < 5;
-  const bool likeArrays = seen.lowest >= 15 && study.values.items() > 5000;
-  if ((integers || estimated) && typical < 5e4 && !likeArrays) return Preparation::counts;
+  const bool percentages = seen.highest <= 100 && !skewed;
+  if ((integers || estimated) && typical < 5e4 && !percentages) return Preparation::counts;
   if (!skewed) return Preparation::none;
   return seen.lowest == 0 && typical > 1e3 && positive[0] > 10 ? Preparation::proteomics : Preparation::intensities;
 }

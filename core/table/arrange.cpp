@@ -51,6 +51,9 @@ bool startsWithValues(const Table& table) {
   const auto fractional = [](const Matrix& block) {
     return ((block.col(0).array() - block.col(0).array().round()).abs() > 0).any();
   };
+  // Positions in a spectrum come in order, and measurements do not.
+  const auto top = table.values->front().col(0);
+  if (top.size() > 10 && (std::ranges::is_sorted(top) || std::ranges::is_sorted(top, std::greater()))) return false;
   return std::ranges::any_of(*table.values, fractional) || contains(std::span(first.text).subspan(1), "0");
 }
 
@@ -70,6 +73,10 @@ Index laterNames(const Table& table) {
 /// The column of names, or kNone: the first, unless that holds values, chromosomes, or the row numbers of R or pandas.
 Index nameColumn(const Table& table) {
   if (table.format != Format::plain) return 0;
+  if (isDesignHeading(table.columns[0].heading) && !isNameHeading(table.columns[0].heading)) {
+    const auto named = std::ranges::find_if(table.columns, isSampleHeading, &TableColumn::heading);
+    if (named != table.columns.end()) return named - table.columns.begin();
+  }
   if (startsWithValues(table)) return laterNames(table);
   const std::string heading = squeeze(table.columns[0].heading);
   const bool numbered =
@@ -94,7 +101,7 @@ Indices slotsOf(const Table& table, const Indices& columns, Names& notes) {
 }
 
 Names namesIn(const Table& table, Index column) {
-  const Names& names = table.columns[column].text;
+  Names names = cellsOf(table, column);
   for (Index i = 0; i < table.rows(); ++i)
     requireUtf8(names[i], [&] { return place(table.file, table.lines[i], column + 1); });
   return names;
@@ -135,11 +142,10 @@ Candidates rowCandidates(const Table& table) {
 bool seemsSamplesInRows(const Table& table) {
   if (table.format != Format::plain || !table.sampleRows.empty() || isProteomics(table)) return false;
   const Index named = nameColumn(table);
+  if (isItemHeading(table.columns[std::max<Index>(0, named)].heading)) return false;
   if (table.rows() <= limits::kSamples && named != kNone && isSampleHeading(table.columns[named].heading)) return true;
   return std::ranges::any_of(table.columns, [&](const TableColumn& column) {
-    if (column.slot != kNone || !isDesignHeading(column.heading) ||
-        hasWord(table.columns[0].heading, "gene geneid protein probe feature"))
-      return false;
+    if (column.slot != kNone || !isDesignHeading(column.heading)) return false;
     return 2 * std::ssize(std::set(column.text.begin(), column.text.end())) <= table.rows();
   });
 }
@@ -150,7 +156,7 @@ Arranged arrangeColumns(const Table& table, const Indices& samples) {
   result.values = selectSamples(storedRows(table), slotsOf(table, samples, result.notes));
   for (const SampleRow& row : table.sampleRows) result.design.push_back({row.name, pick(row.cells, samples)});
 
-  const Index named = samples[0] == 0 ? laterNames(table) : nameColumn(table);
+  const Index named = samples[0] == 0 ? laterNames(table) : std::max<Index>(0, nameColumn(table));
   Names names = named == kNone ? Names(table.rows()) : namesIn(table, named);
   const Indices rows = rowsToKeep(table, names, result.notes);
   result.values = selectItems(result.values, rows);
@@ -180,7 +186,8 @@ Arranged arrangeRows(const Table& table, const Indices& samples) {
   const Index named = nameColumn(table);
   if (const Index summaries = table.rows() - std::ssize(rowCandidates(table).names); summaries > 0)
     result.notes.push_back("Left out " + counted(summaries, "row") + " of totals or means.");
-  for (Index j = startsWithValues(table) ? 0 : 1; j < std::ssize(table.columns); ++j) {
+  for (Index j = startsWithValues(table) || isDesignHeading(table.columns[0].heading) ? 0 : 1;
+       j < std::ssize(table.columns); ++j) {
     const TableColumn& column = table.columns[j];
     if (j == named) continue;
     const bool trait =

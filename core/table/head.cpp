@@ -103,7 +103,8 @@ Index findHeader(std::span<const Row> rows) {
         (width > 2 || overHeader || (usedWidth(cells) < 2 && !looksNumeric(rows[i + 1].cells.back()))))
       continue;
     if (2 * filled < width || (isRemark(rows[i].record.text) && usedWidth(cells) != width)) continue;
-    if ((filled < filledCells(rows[i + 1].cells) || isRemark(rows[i].record.text)) && overHeader) continue;
+    const Index corner = cells[0].empty() ? 1 : 0;
+    if ((filled + corner < filledCells(rows[i + 1].cells) || isRemark(rows[i].record.text)) && overHeader) continue;
     return i;
   }
   return std::ssize(rows) - 1;
@@ -166,7 +167,8 @@ std::vector<Record> firstRecords(RecordCursor& cursor, Index most) {
   while (std::ssize(records) < most) {
     const auto record = cursor.next();
     if (!record) break;
-    if (!isBlank(record->text) && !record->text.starts_with("sep=")) records.push_back(*record);
+    if (!isBlank(record->text) && !record->text.starts_with("sep=") && !record->text.starts_with("#q2:"))
+      records.push_back(*record);
   }
   return records;
 }

@@ -65,10 +65,9 @@ void requireDistinct(const Table& table, const Side& side) {
 /// Numbers can name samples, but not beside a first cell that is an item's name.
 void requireHeader(const Table& table, const Side& side) {
   const std::string& corner = table.columns[0].heading;
-  const bool likeItem = std::ranges::none_of(corner, [](char c) { return c >= 'a' && c <= 'z'; }) ||
-                        corner.find_first_of("0123456789") != std::string::npos;
+  const bool likeItem = std::ranges::any_of(corner, isDigit);
   const auto isValue = [](const TableColumn& column) { return column.slot == kNone || looksNumeric(column.heading); };
-  if (side.match.count > 0 || table.slots == 0 || corner.empty() || !likeItem || isNameHeading(corner) ||
+  if (side.match.count > 0 || table.slots == 0 || !likeItem || isNameHeading(corner) ||
       !std::all_of(table.columns.begin() + 1, table.columns.end(), isValue))
     return;
   throw InputError(place(table.file, table.headerLine) + "the file seems to have no header: its first row is " +

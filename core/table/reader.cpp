@@ -21,18 +21,23 @@ std::string megabytes(std::int64_t bytes) { return counted(bytes / limits::kMega
 bool startsNumeric(const Head& head, std::string_view file, Index j, TableColumn& column) {
   Index numbers = 0;
   Index words = 0;
+  std::set<std::string> spellings;
   std::string fault;
   for (const Row& row : head.body) {
     if (j >= std::ssize(row.cells) || std::isnan(parseNumber(row.cells[j]).value_or(0))) continue;
-    column.censored = column.censored || isCensored(row.cells[j]);
-    if (looksNumeric(row.cells[j]) || isCensored(row.cells[j])) {
+    if (looksNumeric(row.cells[j])) {
       ++numbers;
-    } else if (words++ == 0) {
+      continue;
+    }
+    spellings.insert(row.cells[j].starts_with('<') ? "<" : row.cells[j]);
+    if (words++ == 0) {
       fault = place(file, row.record.line, j + 1, column.heading) + quote(row.cells[j]) + " is not a number.";
     }
   }
   const bool annotation = isAnnotationHeading(column.heading) || column.heading.empty() || j == 0;
-  if (annotation ? numbers > 0 && words == 0 : numbers >= words) return true;
+  column.censored = numbers > 0 && spellings.size() == 1;
+  const bool strict = annotation || (words > 0 && isDesignHeading(column.heading));
+  if (strict ? numbers > 0 && words == 0 : numbers >= words || column.censored) return true;
   column.fault =
       fault.empty() ? place(file, head.headerLine, j + 1, column.heading) + "this column holds no numbers." : fault;
   return false;
@@ -40,15 +45,15 @@ bool startsNumeric(const Head& head, std::string_view file, Index j, TableColumn
 
 /// Moves the rows right below the header that describe the samples to the sample rows: rows of
 /// words, such as MetaboAnalyst's "Label", and rows that are named as a sheet's columns are.
-void takeSampleRows(Head& head) {
+void takeSampleRows(Head& head, bool manyItems) {
   const auto numbersIn = [](const Row& row) {
     return std::count_if(row.cells.begin() + 1, row.cells.end(), looksNumeric);
   };
   const auto describes = [&](const Row& row) {
     if (row.cells.size() < head.header.size() || head.header.size() < 3) return false;
-    if (isDesignHeading(row.cells[0]) || (head.body.size() > kFewItems && isTraitHeading(row.cells[0]))) return true;
+    if (isDesignHeading(row.cells[0]) || (manyItems && isTraitHeading(row.cells[0]))) return true;
     const auto isWord = [](const std::string& cell) {
-      return !parseNumber(cell) && !looksNumeric(cell) && !isCensored(cell);
+      return !parseNumber(cell) && !looksNumeric(cell) && !cell.starts_with('<');
     };
     return numbersIn(row) == 0 &&
            2 * std::count_if(row.cells.begin() + 1, row.cells.end(), isWord) >= std::ssize(head.header);
@@ -149,7 +154,9 @@ void TableReader::begin(Head head) {
     throw InputError(place(file, head.headerLine) +
                      "the header has one column only. Separate the columns by tabs, commas or semicolons.");
   }
-  if (head.format == Format::plain) takeSampleRows(head);
+  if (head.format == Format::plain)
+    takeSampleRows(
+        head, head.body.size() > kFewItems || pending_.size() > 2 * kFewItems * head.body.back().record.text.size());
   for (Index j = 0; j < std::ssize(head.header); ++j) {
     requireUtf8(head.header[j], [&] { return place(file, head.headerLine, j + 1); });
     TableColumn& column = table_.columns.emplace_back(TableColumn{.heading = head.header[j]});
@@ -177,9 +184,15 @@ void TableReader::begin(Head head) {
 void TableReader::chooseDecimalMark(const Head& head) {
   DecimalEvidence evidence;
   std::string doubt;
+  // A column of whole numbers, such as lengths or batches, says nothing of how the others are written.
+  std::vector<bool> marked(head.header.size());
+  for (const Row& row : head.body) {
+    for (size_t j = 1; j < std::min(row.cells.size(), marked.size()); ++j)
+      marked[j] = marked[j] || row.cells[j].find_first_of(".,") != std::string::npos;
+  }
   for (const Row& row : head.body) {
     for (size_t j = 1; j < std::min(row.cells.size(), head.header.size()); ++j) {
-      if (table_.columns[j].slot == kNone || !evidence.add(row.cells[j])) continue;
+      if (!marked[j] || table_.columns[j].slot == kNone || !evidence.add(row.cells[j])) continue;
       doubt = place(table_.file, row.record.line, static_cast<Index>(j) + 1, head.header[j]) + quote(row.cells[j]);
     }
   }

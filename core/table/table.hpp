@@ -5,7 +5,7 @@
 namespace dpca {
 
 /// Among more items than this, "Age" describes the samples. Among fewer it may be a measurement.
-constexpr size_t kFewItems = 100;
+constexpr size_t kFewItems = 40;
 
 struct TableColumn {
   std::string heading;
@@ -15,7 +15,7 @@ struct TableColumn {
   std::string fault;
   Index faultLine = 0;
   Index words = 0, infinite = 0;
-  bool censored = false;  ///< It has cells such as "<LOD", so its words do not make it an annotation.
+  bool censored = false;  ///< One word, such as "<LOD", stands among its numbers: it is no annotation.
 };
 
 /// The expression file as it was read, before it is known which rows or columns are samples.

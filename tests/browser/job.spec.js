@@ -249,3 +249,20 @@ test("the page warns before unsaved settings are lost", async ({ user, page }) =
   expect(dialog.type()).toBe("beforeunload");
   await dialog.dismiss();
 });
+
+test("settings follow the study when a control group is excluded or a column is retyped", async ({ user, page }) => {
+  await user.choose(...filesOf(smallStudy(1, 200, 3)));
+  await user.open("Data");
+  for (const name of ["S1", "S2", "S3"]) await user.button(name).last().click();
+  await user.button("Exclude").click();
+  await expect(page.getByText("the centring on control")).toBeVisible();
+  await user.select("Type of batch", "Identifier");
+  await user.open("Variance");
+  expect(Object.keys(await barsOf(user, WHOLE))).toEqual(["group", "residual"]);
+  await user.open("PCA");
+  expect(Object.keys(await pointsOf(user))).toHaveLength(6);
+  await user.button("Undo").click();
+  await user.button("Undo").click();
+  expect(Object.keys(await pointsOf(user))).toHaveLength(9);
+  await expect(user.field("Centre").locator(":checked")).toHaveText("control");
+});

@@ -90,6 +90,12 @@ TEST_CASE("Groups without replicates cannot be tested") {
         Verdict::untestable);
 }
 
+TEST_CASE("Groups that are the corrected batches cannot be tested") {
+  const Study study = studyOf(signal(30), {groups(), factor("sex", 2, 1, 10)});
+  const CorrectOptions combat{.batch = "g", .keep = {"sex"}};
+  CHECK(testSeparation(study, planAxes(study, {.group = "g"}), combat, {}).finish().verdict == Verdict::confounded);
+}
+
 TEST_CASE("The robust decompositions give orthonormal axes") {
   const Study study = studyOf(signal(30), {groups()});
   for (const Decomposition decomposition : {Decomposition::l1, Decomposition::robpca}) {

@@ -63,10 +63,11 @@ TEST_CASE("Notes beside and below a sheet move no heading") {
   CHECK(cellsOf(joined("A\tB\tC", sheet), "group") == Names{"x", "y", "z"});
 }
 
-TEST_CASE("What stands for a missing value depends on the column") {
+TEST_CASE("What a cell means depends on the column") {
   CHECK(columnOf("genotype", {"wt", "null", "NA"}).levels == Names{"null", "wt"});
   CHECK(columnOf("stage", {"a", "null", "-"}).levels == Names{"-", "a"});
   CHECK(columnOf("age", {"31", "44", "-", "27", "60", "52"}).type == ColumnType::covariate);
+  CHECK(columnOf("locus", {"AA", "Aa", "aa"}).levels.size() == 3);
   CHECK(columnOf("batch", {"1.1", "1.10", "1.1"}).levels.size() == 2);
 }
 

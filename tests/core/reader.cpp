@@ -39,6 +39,9 @@ TEST_CASE("Each form of a table gives the same numbers") {
       "A,B,C,gene\n1.5,NA,3,g1\n-4,5.25,1000,g2\n", "Unnamed: 0,gene,A,B,C\n0,g1,1.5,NA,3\n1,g2,-4,5.25,1000\n",
       "chr,start,end,name,A,B,C\nchr1,5,9,g1,1.5,NA,3\nchr1,12,20,g2,-4,5.25,1000\n",
       "id,A,B,C\nbatch,1,1,2\ng1,1.5,NA,3\ng2,-4,5.25,1000\n", "group,x,x,y\nid,A,B,C\ng1,1.5,NA,3\ng2,-4,5.25,1000\n",
+      ",A,B,C\nLabel,x,x,y\ng1,1.5,NA,3\ng2,-4,5.25,1000\n",
+      "Mouse gene,Class,A,B,C\ng1,x,1.5,NA,3\ng2,x,-4,5.25,1000\n",
+      "group,patient_id,batch_id,dose,g1,g2\nx,A,1,none,1.5,-4\nx,B,1,5,NA,5.25\ny,C,2,10,3,1000\n",
       "A,B,C,\ng1,1.5,NA,3\ng2,-4,5.25,1000\n", "id,note,A,B,C\ng1,\"5 inch,1.5,NA,3\ng2,7 inch\",-4,5.25,1000\n");
   CAPTURE(text);
   const Study study = read(text);
@@ -69,7 +72,8 @@ TEST_CASE("A fault is reported with its file, place and cause") {
 }
 
 TEST_CASE("Three decimals beside a zero are not taken for thousands") {
-  CHECK(gap(toMatrix(read("id\tA\tB\ng1\t7.125\t0\ng2\t8.250\t9.500\n").values), Matrix{{7.125, 0}, {8.25, 9.5}}) == 0);
+  CHECK(gap(toMatrix(read("id\tLength\tA\tB\ng1\t12\t7.125\t0\ng2\t15\t8.250\t9.500\n").values),
+            Matrix{{7.125, 0}, {8.25, 9.5}}) == 0);
 }
 
 TEST_CASE("MaxQuant's best quantity is read, without its decoys") {

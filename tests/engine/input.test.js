@@ -62,13 +62,13 @@ describe("forms that the engine unpacks", () => {
     const ask = open(bytes("x.xlsx", book), bytes("x.xlsx", book));
     await expectStudy(ask, { input: { worksheet: "Values", sheetWorksheet: "Design" } });
     await expect(ask("data", { input: { worksheet: "Value", sheetWorksheet: "Design" } })).rejects.toThrow(
-      'Its worksheets are "Notes", "Values", "Design"',
+      'Its worksheets are "Values", "Design", "Notes"',
     );
   });
 
-  test("one workbook in both roles has its sheet on the second worksheet", async () => {
+  test("one workbook in both roles has its values on the largest worksheet, and its sheet on the next", async () => {
     const { expression, experiment } = grids(study);
-    const book = await workbook(["Values", expression], ["Design", experiment]);
+    const book = await workbook(["Notes", [["Read me"]]], ["Design", experiment], ["Values", expression]);
     await expectStudy(open(bytes("x.xlsx", book), bytes("x.xlsx", book)));
     await expectStudy(open(bytes("x.xlsx", book)), { input: { sheetWorksheet: "Design" } });
   });

@@ -143,6 +143,9 @@ const pvca: Handler = async (analysis, settings, options) => {
       `The model has no term "${unknown}" to switch off. Its terms are ${result.switches.join(", ")}.`,
     );
   note(...findings.varianceNotes(result));
+  for (const { name, type } of data.columns)
+    if (type === "covariate" && terms.includes(name))
+      note(`"${name}" enters as a slope. If its numbers are labels, add --type "${name}=factor".`);
   const chance = options.chance ? await analysis.ask("chance", settings) : undefined;
   const perItem = options["per-item"] ? await analysis.ask("perItem", settings) : undefined;
   const curve = options["by-threshold"]

@@ -8,17 +8,9 @@ import { AXES_FORMAT, readAxesFile } from "./output/axes-file.js";
 import { damaged } from "./output/envelope.js";
 import type { Table } from "./output/tables.js";
 import { Pipeline } from "./pipeline.js";
-import {
-  correctionNotes,
-  crossTable,
-  data,
-  design,
-  fitSettings,
-  outliers,
-  quality,
-  sheetCells,
-} from "./results/data.js";
+import { correctionNotes, crossTable, data, design, outliers, quality, sheetCells } from "./results/data.js";
 import { checksums, matrixFile, tsv } from "./results/files.js";
+import { fitSettings } from "./results/fit-settings.js";
 import { findItems, itemPoints, itemScores, profiles, topItems } from "./results/items.js";
 import { heldOut, pca, separation } from "./results/pca.js";
 import { axesFile, projection } from "./results/projection.js";

@@ -9,17 +9,23 @@ import type { Settings } from "./settings.js";
 
 type Held<Kind> = Step<Handle<Kind>>;
 
-/** `controls` says which samples Konishi's remedy centres on. */
+/** `controls` says which samples Konishi's remedy centres on, unless the correction names its own. */
 export function correctOptions(
   settings: Settings,
   controls: { group: string | null; reference: string | null } = settings.pca,
 ): CorrectOptions | null {
-  const { method, batch, keep, meanOnly, referenceBatch } = settings.correct;
+  const { method, batch, keep, meanOnly, referenceBatch, group, control } = settings.correct;
   if (method === "none") return null;
   if (batch === null) throw new InputError("Correction needs the column that holds the batches (--batch).");
   const shared = { method, batch, referenceBatch };
   return method === "reference"
-    ? { ...shared, keep: [], meanOnly: false, group: controls.group, control: controls.reference }
+    ? {
+        ...shared,
+        keep: [],
+        meanOnly: false,
+        group: group ?? controls.group,
+        control: group === null ? controls.reference : control,
+      }
     : { ...shared, keep, meanOnly: meanOnly && method === "combat", group: null, control: null };
 }
 

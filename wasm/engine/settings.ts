@@ -13,7 +13,7 @@ import type {
 export interface Settings {
   input: JoinOptions & {
     decimal: Decimal;
-    /** Of each file that is a workbook. Null: its first. */
+    /** Of each file that is a workbook. Null: its largest. */
     worksheet: string | null;
     sheetWorksheet: string | null;
     /** A sheet that was typed into the page, as tab-delimited text. It replaces the experiment file. */
@@ -26,6 +26,9 @@ export interface Settings {
     keep: string[];
     meanOnly: boolean;
     referenceBatch: string | null;
+    /** The controls that "reference" centres on. With no group, those of the analysis. */
+    group: string | null;
+    control: string | null;
   };
   pca: AxesOptions & {
     subject: string | null;
@@ -67,7 +70,7 @@ export const defaultSettings: Settings = {
     maxMissing: null,
     mostVariable: null,
   },
-  correct: { method: "none", batch: null, keep: [], meanOnly: false, referenceBatch: null },
+  correct: { method: "none", batch: null, keep: [], meanOnly: false, referenceBatch: null, group: null, control: null },
   pca: {
     group: null,
     reference: null,

@@ -104,8 +104,13 @@ export function explainedFigure(quality: Quality): Figure {
     value: quality.explained[j]?.[i] ?? 0,
     text: (quality.explained[j]?.[i] ?? 0).toFixed(2),
   });
+  const map = heatMap(quality.columns, components, cell, { colorscale: SEQUENTIAL, zmin: 0, zmax: 1 });
   return {
-    ...heatMap(quality.columns, components, cell, { colorscale: SEQUENTIAL, zmin: 0, zmax: 1 }),
+    ...map,
+    layout: {
+      ...map.layout,
+      xaxis: { ...namedAxis(components), ...axisTitle("Adjusted R² of each component on each column") },
+    },
     title: "Components against columns",
     caption: "Adjusted R² of each ordinary component on each column. Percentages are of all variance.",
     table: () => tables.explainedTable(quality),

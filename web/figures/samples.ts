@@ -108,7 +108,7 @@ export function sampleTraces(look: Look, points: Point[], hollow: (sample: numbe
   const shapes =
     shape?.levels.map((level, k) => ({
       ...legendEntry(GREY, SYMBOLS[k]),
-      name: shorten(`${shape.name} ${level}`, 24),
+      name: shorten(level, 24),
     })) ?? [];
   return [...marks, ...shapes];
 }
@@ -166,7 +166,7 @@ export function groupTraces(look: Look, points: Point[]): { below: Trace[]; abov
     marker: { size: 12, opacity: 0 },
     text: named.map(({ text }) => text),
     textposition: "top center",
-    textfont: { size: 11 },
+    textfont: { size: 11, shadow: "auto" },
     cliponaxis: false,
   };
   return {
@@ -177,17 +177,16 @@ export function groupTraces(look: Look, points: Point[]): { below: Trace[]; abov
 
 /** A legend below the plot, and the height that it takes. */
 export function legendOf(look: Look): { layout: Layout; height: number } {
-  const names = [
-    ...(byLevel(look) ? (look.colour?.levels ?? []) : []),
-    ...(look.shape?.levels.map((level) => `${look.shape?.name} ${level}`) ?? []),
-  ];
+  const names = [...(byLevel(look) ? (look.colour?.levels ?? []) : []), ...(look.shape?.levels ?? [])];
+  const shapeTitle = look.shape && `Shape: ${look.shape.name}`;
+  const title = shapeTitle ? `Colour: ${look.colour?.name}. ${shapeTitle}` : look.colour?.name;
   const widest = Math.min(24, Math.max(0, ...names.map((name) => name.length)));
   const rows = Math.ceil(names.length / Math.max(1, Math.floor(400 / (45 + 6 * widest))));
   return {
     layout: {
       legend: {
         title: {
-          text: byLevel(look) ? `${look.colour?.name}${look.shape ? `, then ${look.shape.name}` : ""}` : "",
+          text: byLevel(look) ? title : (shapeTitle ?? ""),
           side: "top",
         },
       },

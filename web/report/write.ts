@@ -87,8 +87,8 @@ export async function writeReport(settings: Settings): Promise<string> {
   const run: Run = { settings, data: await fetchAnswer("data", settings) };
   const files = await fetchAnswer("checksums", settings);
   const parts = [
-    ["Design", design],
     settings.correct.method !== "none" && ["Correction", correction],
+    ["Design", design],
     ["PCA", pca],
     ["Variance", variance],
     axesFile.value && ["Projection", projection],
@@ -102,10 +102,16 @@ export async function writeReport(settings: Settings): Promise<string> {
 
   const { paragraph, citations } = methods(run);
   const { exclude } = settings.input;
+  const summary = [
+    settings.correct.method !== "none" &&
+      `Every finding below is of data that were corrected for ${settings.correct.batch}. The section Correction has the shares before that.`,
+    run.separation && findings.separationFinding(run.separation, settings),
+    run.pvca && findings.varianceFinding(run.pvca),
+  ];
   return page(
     "DesignPCA report",
     html`<p>Made with DesignPCA ${VERSION} on ${new Date().toLocaleDateString("en-GB", { dateStyle: "long" })}.</p>
-${list([run.separation && findings.separationFinding(run.separation, settings), run.pvca && findings.varianceFinding(run.pvca)].flatMap((line) => line ?? []))}
+${list(summary.filter((line) => typeof line === "string"))}
 <h2>Data</h2><p>${findings.dataFinding(run.data)}</p>${list(run.data.notes)}
 <h3>Exclusions</h3>${exclude.length > 0 ? list(exclude) : html`<p>No sample was excluded.</p>`}
 ${sections}

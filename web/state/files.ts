@@ -3,12 +3,12 @@ import { batch, signal } from "@preact/signals";
 import type { Inspection } from "../../wasm/engine/analysis.js";
 import { patched, type Settings, type SettingsPatch } from "../../wasm/engine/settings.js";
 import type { Api } from "../worker/client.js";
-import { example, notice } from "./place.js";
-import { onNewWorker, resume, schedule, type Task, unschedule } from "./scheduler.js";
+import { editingSheet, example, notice } from "./place.js";
+import { onNewWorker, request, resume, schedule, type Task, unschedule } from "./scheduler.js";
 import {
   change,
+  forgetHistory,
   holdAxesSteady,
-  replaceSettings,
   resetSettings,
   selectedSamples,
   settings,
@@ -56,12 +56,21 @@ onNewWorker(async (api) => {
 
 /** Takes settings that were fitted to the files, and says what they lost. */
 function adopt(fitted: Settings): void {
-  const { correct, input } = settings.value;
+  const { correct, input, pca } = settings.value;
   const lost = [
     correct.method !== fitted.correct.method && `the correction for ${correct.batch}`,
-    input.exclude.length > fitted.input.exclude.length && "the exclusion of samples that they lack",
+    correct.method === fitted.correct.method &&
+      correct.referenceBatch !== fitted.correct.referenceBatch &&
+      `the reference batch ${correct.referenceBatch}`,
+    pca.group === fitted.pca.group && pca.reference !== fitted.pca.reference && `the centring on ${pca.reference}`,
+    input.exclude.length > fitted.input.exclude.length && "some exclusions",
   ].filter(Boolean);
-  if (lost.length > 0) notice.value = { text: `Switched off for these files: ${lost.join(", and ")}.`, isError: false };
+  if (lost.length > 0)
+    notice.value = {
+      text: `Switched off, because the study no longer has what it needs: ${lost.join("; ")}.`,
+      isError: false,
+    };
+  if (JSON.stringify(fitted) === JSON.stringify(settings.value)) return;
   settings.value = fitted;
 }
 
@@ -112,10 +121,30 @@ export function changeReading(input: SettingsPatch["input"]): void {
   });
 }
 
+/** Excludes samples or retypes columns, which may take away a level or a factor that the other settings name. */
+export function changeStudy(input: SettingsPatch["input"]): void {
+  change({ input });
+  const refit = async (): Promise<void> => {
+    const given = settings.peek();
+    const fitted = await request("", (api) => api.step("fitSettings", given, [false]), 0);
+    if (opening.peek().state !== "open") return;
+    return settings.peek() === given ? adopt(fitted as Settings) : refit();
+  };
+  // The views report a study that cannot be made.
+  refit().catch(() => {});
+}
+
+export function exclude(samples: string[]): void {
+  changeStudy({ exclude: [...new Set([...settings.value.input.exclude, ...samples])] });
+  selectedSamples.value = selectedSamples.value.filter((name) => !samples.includes(name));
+}
+
 /** Only the roles that are named change. `at` is when the user acted. */
 export function chooseFiles(chosen: Partial<Chosen>, at = performance.now()): void {
   batch(() => {
+    const axes = axesFile.value;
     if (example.value !== null) startOver();
+    axesFile.value = axes;
     const before = files.value;
     files.value = { ...before, ...chosen };
     notice.value = null;
@@ -124,8 +153,10 @@ export function chooseFiles(chosen: Partial<Chosen>, at = performance.now()): vo
       ...("expression" in chosen ? { worksheet: null, decimal: "automatic", samplesIn: "automatic" } : {}),
       ...("experiment" in chosen ? { sheetWorksheet: null, key: null, typedSheet: null } : {}),
     };
-    const next = patched(settings.value, { input });
-    if (JSON.stringify(next) !== JSON.stringify(settings.value)) replaceSettings(next);
+    // Earlier settings were for other files, so they cannot be gone back to.
+    forgetHistory();
+    settings.value = patched(settings.value, { input });
+    editingSheet.value = false;
     startTiming(files.value.expression && files.value.experiment ? at : null);
     open(true, before.expression !== files.value.expression);
   });

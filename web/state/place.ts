@@ -8,6 +8,7 @@ export const linked = (key: string): string | null => new URLSearchParams(locati
 const linkedView = (): View | undefined => VIEWS.find((name) => name.toLowerCase() === linked("view"));
 
 export const view = signal<View>(linkedView() ?? "PCA");
+export const editingSheet = signal(false);
 /** The open example's id, or "sandbox". */
 export const example = signal<string | null>(linked("example"));
 

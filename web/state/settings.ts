@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { defaultSettings, patched, type Settings, type SettingsPatch } from "../../wasm/engine/settings.js";
 
+import { notice } from "./place.js";
 import { resume } from "./scheduler.js";
 
 export const settings = signal<Settings>(defaultSettings);
@@ -46,6 +47,7 @@ function travel(from: typeof past, to: typeof past): void {
   from.value = from.value.slice(0, -1);
   to.value = [...to.value, settings.value];
   settings.value = target;
+  notice.value = null;
   resume();
   unsaved.value = true;
 }
@@ -53,9 +55,14 @@ function travel(from: typeof past, to: typeof past): void {
 export const undo = (): void => travel(past, future);
 export const redo = (): void => travel(future, past);
 
-export function resetSettings(next: Settings = defaultSettings): void {
-  replaceSettings(next);
+export function forgetHistory(): void {
   past.value = [];
+  future.value = [];
+}
+
+export function resetSettings(): void {
+  replaceSettings(defaultSettings);
+  forgetHistory();
   selectedSamples.value = [];
   selectedItems.value = [];
   unsaved.value = false;
@@ -63,8 +70,3 @@ export function resetSettings(next: Settings = defaultSettings): void {
 
 export const toggled = <Value>(list: Value[], value: Value): Value[] =>
   list.includes(value) ? list.filter((each) => each !== value) : [...list, value];
-
-export function exclude(samples: string[]): void {
-  change({ input: { exclude: [...new Set([...settings.value.input.exclude, ...samples])] } });
-  selectedSamples.value = selectedSamples.value.filter((name) => !samples.includes(name));
-}

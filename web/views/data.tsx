@@ -1,5 +1,5 @@
 // What was read, and every decision that was taken on the way.
-import { signal } from "@preact/signals";
+
 import type { JSX } from "preact";
 import type { Column, ColumnType } from "../../wasm/engine/index.js";
 import { dataFinding } from "../../wasm/engine/output/findings.js";
@@ -7,8 +7,9 @@ import { counted, listed, percent } from "../../wasm/engine/output/format.js";
 import { headed, sheetColumns, tableOf } from "../../wasm/engine/output/tables.js";
 import type { DataResult } from "../../wasm/engine/results/data.js";
 import { type Shown, useAnswer } from "../state/answers.js";
-import { open, opening } from "../state/files.js";
-import { change, selectedSamples, settings, toggled } from "../state/settings.js";
+import { changeStudy, open, opening } from "../state/files.js";
+import { editingSheet } from "../state/place.js";
+import { selectedSamples, settings, toggled } from "../state/settings.js";
 import { PreparePanel, ReadingPanel } from "./panels/reading.js";
 import { Menu, type Option } from "./parts/controls.js";
 import { current, useMade } from "./parts/current.js";
@@ -16,13 +17,9 @@ import { Fault, Finding, Layout, Notes } from "./parts/layout.js";
 import { TableCard } from "./parts/table.js";
 import { SheetEditor } from "./sheet-editor.js";
 
-export const editingSheet = signal(false);
-
 function ColumnTypes({ columns }: { columns: Column[] }): JSX.Element {
   const choose = (column: string, type: ColumnType) =>
-    change({
-      input: { types: [...settings.value.input.types.filter((each) => each.column !== column), { column, type }] },
-    });
+    changeStudy({ types: [...settings.value.input.types.filter((each) => each.column !== column), { column, type }] });
   const options = ({ numbers }: Column): Option<ColumnType>[] => [
     ["factor", "Factor"],
     ...(numbers.length > 0 ? [["covariate", "Covariate"] as const] : []),

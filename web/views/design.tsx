@@ -6,6 +6,7 @@ import { designTable } from "../../wasm/engine/output/tables.js";
 import * as figures from "../figures/design.js";
 import { lookOf } from "../figures/samples.js";
 import { useAnswer } from "../state/answers.js";
+import { changeStudy } from "../state/files.js";
 import { change, selectedSamples, settings } from "../state/settings.js";
 import { GroupFields, LookFields } from "./panels/axes.js";
 import { Checks, type Option, orNone, plainOptions, Select, usable } from "./parts/controls.js";
@@ -131,7 +132,7 @@ export function DesignView(props: ViewProps): JSX.Element {
           help="Nothing is excluded unless you do it. It can be undone, and the report records it."
           value={now.input.exclude}
           options={excludable}
-          onChange={(names) => change({ input: { exclude: names } })}
+          onChange={(names) => changeStudy({ exclude: names })}
         />
       )}
     </>

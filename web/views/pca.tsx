@@ -7,10 +7,10 @@ import type { DataResult } from "../../wasm/engine/results/data.js";
 import type { PcaResult } from "../../wasm/engine/results/pca.js";
 import { axesToShow, fittedFigure, gridFigure, heldOutFigure, type Scene, sharesFigure } from "../figures/scores.js";
 import { type Shown, useAnswer } from "../state/answers.js";
-import { type View, view } from "../state/place.js";
+import { editingSheet, type View, view } from "../state/place.js";
 import { selectedSamples, settings } from "../state/settings.js";
 import { seen } from "../state/timing.js";
-import { editingSheet } from "./data.js";
+
 import { Items } from "./items.js";
 import { AxesPanel } from "./panels/axes.js";
 import { current, useMade } from "./parts/current.js";

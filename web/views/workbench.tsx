@@ -4,16 +4,16 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import { counted, listed } from "../../wasm/engine/output/format.js";
 import { useAnswer } from "../state/answers.js";
 import { EXAMPLES, exampleStep, goToStep } from "../state/examples.js";
-import { opening } from "../state/files.js";
-import { example, VIEWS, view } from "../state/place.js";
+import { exclude, opening } from "../state/files.js";
+import { editingSheet, example, VIEWS, view } from "../state/place.js";
 import { warmUp } from "./warm-up.js";
 import "../state/saved.js";
-import { canRedo, canUndo, change, exclude, redo, selectedSamples, settings, undo } from "../state/settings.js";
+import { canRedo, canUndo, change, redo, selectedSamples, settings, undo } from "../state/settings.js";
 import { seen } from "../state/timing.js";
 import "../style/workbench.css";
 import { ClassifyView } from "./classify.js";
 import { CorrectView } from "./correct.js";
-import { editingSheet, InputView, ReadingFailed } from "./data.js";
+import { InputView, ReadingFailed } from "./data.js";
 import { DesignView } from "./design.js";
 import { Fault } from "./parts/layout.js";
 import { PcaView } from "./pca.js";
@@ -63,7 +63,7 @@ function InForce(): JSX.Element {
       {correct.method !== "none" && (
         <p>
           {error ? "Cannot be corrected" : "Corrected"} for {correct.batch} (
-          {correct.method === "combat" ? "ComBat" : correct.method}).
+          {{ combat: "ComBat", linear: "linear removal", reference: "centred on controls" }[correct.method]}).
           <button type="button" onClick={() => change({ correct: { method: "none" } })}>
             Switch off
           </button>

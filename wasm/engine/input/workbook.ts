@@ -61,7 +61,9 @@ function cellText(cell: unknown): string {
 export async function openWorkbook(source: Source, worksheet: string | null): Promise<Text> {
   const parsed = workbooks.get(source) ?? parse(source);
   workbooks.set(source, parsed);
-  const sheets = (await parsed).filter(({ data }) => data.length > 0);
+  // Largest first, which puts the values before a sample sheet, and that before any notes.
+  const cells = ({ data }: Worksheet) => data.length * (data[0]?.length ?? 0);
+  const sheets = (await parsed).filter(cells).sort((a, b) => cells(b) - cells(a));
   const worksheets = sheets.map(({ sheet }) => sheet);
   const chosen = worksheet === null ? sheets[0] : sheets.find(({ sheet }) => sheet === worksheet);
   if (sheets.length === 0) throw new InputError(`${source.name}: the workbook is empty.`);

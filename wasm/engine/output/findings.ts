@@ -21,6 +21,8 @@ export function separationFinding(
         : "with the ANOVA step, two groups need replicates, and one of them three";
     return `Whether the ${groups} differ cannot be tested: ${needed}${pca.subject === null ? "" : ` from different levels of ${pca.subject}`}.`;
   }
+  if (verdict === "confounded")
+    return `Whether the ${groups} differ cannot be tested: each level of ${correct.batch} holds one group only, and the correction evens those levels out.`;
   const baseline = correct.method === "none" ? "by chance" : "with labels shuffled within batches";
   const evidence = `held-out samples are placed in their own group ${percent(accuracy)} of the time, against ${percent(chance)} ${baseline} (${pValue(p)})`;
   const weakly = correct.method === "none" && accuracy - chance < (1 - chance) / 3 ? ", but overlap widely" : "";

@@ -60,7 +60,7 @@ function correctionSentence({ correct, pca }: Settings): string {
   const how = {
     combat: `by ComBat with parametric priors${correct.meanOnly ? ", for means only" : ""} (Johnson et al. 2007)`,
     linear: "by a linear model",
-    reference: `by centring each batch on its ${pca.reference} samples (Konishi 2015)`,
+    reference: `by centring each batch on its ${correct.group === null ? pca.reference : correct.control} samples (Konishi 2015)`,
   }[correct.method];
   const kept =
     correct.method !== "reference" && correct.keep.length > 0 ? `, keeping the effects of ${allOf(correct.keep)}` : "";
@@ -88,7 +88,7 @@ function pcaSentences({ settings, data, pca: result, separation }: Run): string[
     `Principal axes were fitted to ${rows} by ${by}, and scores were scaled by the root of each sample's number of measured items (Konishi 2015).`,
     !ordinary && bySamples.length > 0 ? `${allOf(bySamples)} entered as single samples.` : "",
     holdOut.length > 0 ? `${allOf(holdOut)} did not shape the axes.` : "",
-    separation && separation.verdict !== "untestable"
+    separation && separation.shuffles > 0
       ? `Separation of the groups was judged by the cross-validated balanced accuracy of a noise-corrected nearest-centroid classifier (${percent(separation.accuracy)}; chance ${percent(separation.chance)}), ` +
         `against ${counted(separation.shuffles, "permutation")} of the labels (seed ${settings.seed}; ${pValue(separation.p)})` +
         `${anova === null ? "" : ", with items chosen anew in each fold"}${subject === null ? "" : `, keeping each ${subject} together`}` +

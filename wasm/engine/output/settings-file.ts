@@ -46,6 +46,8 @@ const schema: v.GenericSchema<unknown, SettingsFile> = v.object({
       keep: names,
       meanOnly: v.boolean(),
       referenceBatch: name,
+      group: name,
+      control: name,
     }),
     pca: v.strictObject({
       group: name,

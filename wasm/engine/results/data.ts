@@ -10,7 +10,7 @@ import type {
   TextColumn,
 } from "../../built/core.js";
 import type { Pipeline } from "../pipeline.js";
-import { patched, type Settings } from "../settings.js";
+import type { Settings } from "../settings.js";
 
 export interface DataResult extends PreparedSummary {
   expressionName: string;
@@ -64,61 +64,6 @@ export function correctionNotes(pipeline: Pipeline, settings: Settings): string[
     ...notes.slice(pipeline.summary(pipeline.uncorrected(settings)).notes.length),
     ...(sameColumn ? [`The groups are the levels of ${batch}, so the correction removed their differences.`] : []),
   ];
-}
-
-/** What a correction protects until the user says otherwise. */
-export const keptByDefault = (defaults: Defaults, group: string | null, batch: string | null): string[] =>
-  (group === null || defaults.keep.includes(group) ? defaults.keep : [group]).filter((name) => name !== batch);
-
-/** The settings, less what these files lack, and with defaults for what is then unchosen. */
-export function fitSettings(pipeline: Pipeline, given: Settings): Settings {
-  const whole = patched(given, { input: { exclude: [], types: [] } });
-  const all = pipeline.summary(pipeline.joined(whole));
-  const has = (name: string | null): name is string => all.columns.some((column) => column.name === name);
-  const canType = ({ column, type }: Settings["input"]["types"][number]) =>
-    all.columns.some(({ name, numbers }) => name === column && (type !== "covariate" || numbers.length > 0));
-  const settings = patched(given, {
-    input: {
-      exclude: given.input.exclude.filter((name) => all.samples.includes(name)),
-      types: given.input.types.filter(canType),
-    },
-  });
-
-  const { columns, controls, defaults } = pipeline.summary(pipeline.joined(settings));
-  const { pca, pvca, correct, display, project } = settings;
-  const column = (name: string | null) => (has(name) ? name : null);
-  const levelsOf = (name: string | null) => columns.find((each) => each.name === name)?.levels ?? [];
-  const level = (name: string | null, value: string | null) =>
-    value !== null && levelsOf(name).includes(value) ? value : null;
-  const group = column(pca.group) ?? defaults.group;
-  const sameGroup = group === pca.group;
-  const levels = (names: string[]) => names.filter((name) => sameGroup && level(group, name) !== null);
-  const factors = pvca.factors.length > 0 && pvca.factors.every(has) ? pvca.factors : defaults.factors;
-  const correctable = has(correct.batch) && correct.keep.every(has);
-  return patched(settings, {
-    pca: {
-      group,
-      reference: sameGroup
-        ? level(group, pca.reference)
-        : (controls[columns.findIndex(({ name }) => name === group)] ?? null),
-      holdOut: levels(pca.holdOut),
-      bySamples: levels(pca.bySamples),
-      anova: group === null ? null : pca.anova,
-      subject: sameGroup ? column(pca.subject) : defaults.subject,
-      flips: sameGroup ? pca.flips : [],
-    },
-    pvca: { factors },
-    correct: correctable
-      ? { referenceBatch: level(correct.batch, correct.referenceBatch) }
-      : {
-          method: "none",
-          batch: defaults.batch,
-          keep: keptByDefault(defaults, group, defaults.batch),
-          referenceBatch: null,
-        },
-    project: { group: column(project.group), reference: level(project.group, project.reference) },
-    display: { colour: column(display.colour), shape: column(display.shape) },
-  });
 }
 
 /** The sheet to edit in the page: the present one, or just the samples' names. */

@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 import type { Column } from "../../../wasm/engine/index.js";
 import { axisName } from "../../../wasm/engine/output/format.js";
-import { type DataResult, keptByDefault } from "../../../wasm/engine/results/data.js";
+import type { DataResult } from "../../../wasm/engine/results/data.js";
+import { keptByDefault } from "../../../wasm/engine/results/fit-settings.js";
 import { SYMBOLS } from "../../figures/palette.js";
 import { axisPair } from "../../figures/scores.js";
 import { change, settings, toggled } from "../../state/settings.js";
