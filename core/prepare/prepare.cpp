@@ -17,6 +17,19 @@ void dropEmpty(Study& study, const Survey& seen) {
   study = withItems(std::move(study), seen.measuredItems);
 }
 
+/// Background subtraction leaves negative values, whose size shows where the noise ends: their
+/// geometric mean, to three digits.
+double noiseFloor(const Blocks& data) {
+  const Matrix sums = sumOverBlocks(data, 2, 1, [](Matrix& values, Index, Matrix& total) {
+    for (const double x : values.reshaped()) {
+      if (x < 0) total += Eigen::Vector2d(std::log10(-x), 1);
+    }
+  });
+  const double digits = sums(0) / sums(1);
+  const double scale = std::pow(10.0, 2 - std::floor(digits));
+  return std::round(std::pow(10.0, digits) * scale) / scale;
+}
+
 std::string whyLeftAlone(const Survey& seen) {
   if (seen.lowest >= 0 && seen.highest <= 1) return "The values lie between 0 and 1, as proportions do";
   return seen.highest > kLargestLog ? "The values lack the long tail of raw measurements"
@@ -49,12 +62,10 @@ void planTransform(Prepared& prepared, Recipe& recipe, const Survey& seen, bool 
   } else if (recipe.method == Preparation::logged) {
     say("logs of intensities", "took zeros as missing", "the file's scale");
   } else if (recipe.method == Preparation::intensities && seen.lowest < 0) {
-    // Background subtraction leaves negative values, whose size shows where the noise ends.
-    const std::span negative(seen.sample.begin(), std::ranges::lower_bound(seen.sample, 0.0));
-    recipe.floor = negative.empty() ? -seen.lowest : -sortedQuantile(negative, 0.5);
+    recipe.floor = noiseFloor(study.values);
     say("raw intensities",
         "raised values below " + formatNumber(recipe.floor) +
-            ", the median size of the negative ones, to that floor, and took log2",
+            ", the typical size of the negative ones, to that floor, and took log2",
         "log2 intensity");
   } else if (recipe.method == Preparation::intensities) {
     recipe.offset = seen.lowest == 0 ? 1 : 0;

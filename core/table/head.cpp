@@ -100,7 +100,7 @@ Index findHeader(std::span<const Row> rows) {
     const bool overHeader = standsApart(rows.subspan(i + 1));
     // A lone heading over two columns has its empty corner before it.
     if (filled < 2 && width > 1 &&
-        (width > 2 || overHeader || (usedWidth(cells) < 2 && !looksNumeric(rows[i + 1].cells.back()))))
+        (width > 2 || (usedWidth(cells) < 2 && (overHeader || !looksNumeric(rows[i + 1].cells.back())))))
       continue;
     if (2 * filled < width || (isRemark(rows[i].record.text) && usedWidth(cells) != width)) continue;
     const Index corner = cells[0].empty() ? 1 : 0;

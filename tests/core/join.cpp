@@ -59,7 +59,7 @@ TEST_CASE("A sheet that does not match is refused, never joined by position") {
 TEST_CASE("Notes beside and below a sheet move no heading") {
   const std::string sheet =
       GENERATE("sample,group,\nA,x,redo\nB,y,low yield\nC,z,\n", "sample,group\nA,x\nB,y\nC,z\nAll from one donor\n",
-               "group,batch,\nA,x,p\nB,y,p\nC,z,q\n");
+               ",group\nA,x\nB,y\nC,z\nD,y\nE,z\n", "group,batch,\nA,x,p\nB,y,p\nC,z,q\n");
   CHECK(cellsOf(joined("A\tB\tC", sheet), "group") == Names{"x", "y", "z"});
 }
 

@@ -56,7 +56,7 @@ export function varianceNotes({ dropped, leftOut, whole, classic, noClassic, ter
   const unconverged = classic?.unconverged.map((k) => String(k + 1)) ?? [];
   return [
     ...terms
-      .filter((term) => term.includes(" = "))
+      .filter((term) => term.replace(/\(.*?\)/g, "").includes(" = "))
       .map((term) => `${term}: these group the samples alike, so no analysis can tell them apart.`),
     ...dropped.map(({ term, reason }) => `Dropped ${term}: ${reason}.`),
     ...(leftOut.length > 0 ? [`Left out of the fit, for lack of a factor's value: ${listed(leftOut)}.`] : []),
