@@ -3,7 +3,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import * as v from "valibot";
 import type { Correction, SavedAxes } from "../../built/core.js";
-import { checked, damaged, type Format, name, names, number, openEnvelope, preparation } from "./envelope.js";
+import { checked, damaged, name, names, number, openEnvelope, preparation } from "./envelope.js";
 
 export interface AxesFile extends SavedAxes {
   /** The column that held the groups. */
@@ -11,7 +11,8 @@ export interface AxesFile extends SavedAxes {
   correction: { method: Correction; batch: string; keep: string[] } | null;
 }
 
-export const AXES_FORMAT: Format = { name: "designpca-axes", noun: "axes file", version: 1 };
+// Not annotated as a Format, whose module would bring Valibot into the package's types.
+export const AXES_FORMAT = { name: "designpca-axes", noun: "axes file", version: 1 };
 
 const vector = v.pipe(
   v.custom<number[]>(

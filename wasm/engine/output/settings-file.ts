@@ -14,7 +14,7 @@ export interface SettingsFile {
   settings: Settings;
 }
 
-export const SETTINGS_FORMAT: Format = { name: "designpca-settings", noun: "settings file", version: 1 };
+const SETTINGS_FORMAT: Format = { name: "designpca-settings", noun: "settings file", version: 1 };
 
 const whole = (least: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(2 ** 31 - 1));
 const share = v.pipe(number, v.minValue(0), v.maxValue(1));
