@@ -46,8 +46,8 @@ export default defineConfig({
   plugins: [policy, notices, offline],
   define: { global: "globalThis" },
   worker: { format: "es" },
-  // Emscripten's modules name these for Node only.
-  resolve: { alias: [{ find: /^(module|worker_threads)$/, replacement: "/worker/absent.ts" }] },
+  // Emscripten's modules, and one of Plotly's dependencies, name these for Node only.
+  resolve: { alias: [{ find: /^(module|worker_threads|buffer)$/, replacement: "/worker/absent.ts" }] },
   build: {
     outDir: "../dist",
     emptyOutDir: true,

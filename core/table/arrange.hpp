@@ -1,7 +1,8 @@
 #pragma once
 
-// Which parts of a table are samples, items and annotations.
+// A table, taken apart into values, items and what it says about the samples.
 #include "core/base/blocks.hpp"
+#include "core/table/layout.hpp"
 #include "core/table/sheet.hpp"
 #include "core/table/table.hpp"
 
@@ -21,12 +22,6 @@ struct Origin {
   bool probeLevel = false;
 };
 
-/// The names that could be samples, and where each is: a column's index, or a row's.
-struct Candidates {
-  Names names;
-  Indices positions;
-};
-
 struct Arranged {
   Blocks values;
   Items items;
@@ -34,14 +29,6 @@ struct Arranged {
   Origin origin;
   Names notes;
 };
-
-/// With a sheet to confirm them, even unlikely columns are candidates.
-Candidates columnCandidates(const Table& table, bool withSheet);
-Candidates rowCandidates(const Table& table);
-/// Whether an unmatched column is plainly no sample.
-bool isAnnotation(const Table& table, Index column);
-/// The guess for a table without a sheet.
-bool seemsSamplesInRows(const Table& table);
 
 Arranged arrangeColumns(const Table& table, const Indices& samples);
 Arranged arrangeRows(const Table& table, const Indices& samples);

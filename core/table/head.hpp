@@ -40,8 +40,4 @@ bool isSkipped(std::string_view record, char delimiter);
 /// The error for a row with `found` cells.
 InputError raggedRow(std::string_view file, Index line, Index found, const Names& header);
 
-/// Whether a file's start looks more like measurements than another's does, so that two files can
-/// come in either order.
-bool looksMoreLikeMatrix(std::string_view start, std::string_view otherStart);
-
 }  // namespace dpca

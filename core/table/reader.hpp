@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/numbers.hpp"
+#include "core/table/rows.hpp"
 #include "core/table/table.hpp"
 
 namespace dpca {
@@ -20,7 +21,7 @@ class TableReader {
  private:
   void drain(bool complete);
   void begin(Head head);
-  void chooseDecimalMark(const Head& head);
+
   void parse(std::span<const Record> records);
   void enforceLimits(Index newRows) const;
 
@@ -32,8 +33,7 @@ class TableReader {
   size_t drainAt_, batchBytes_ = 0;
   Index line_ = 1, statedRows_ = kNone;
   std::int64_t bytes_ = 0, skippedBytes_ = 0, textBytes_ = 0;
-  char delimiter_ = 0, decimalMark_ = '.';
-  bool grouped_ = false;
+  RowSyntax syntax_{};  ///< Its delimiter is zero until the head has been read.
 };
 
 Table readTable(std::string file, std::string_view text, ReadOptions options = {});

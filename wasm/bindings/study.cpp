@@ -9,6 +9,7 @@
 #include "core/prepare/prepare.hpp"
 #include "core/table/join.hpp"
 #include "core/table/reader.hpp"
+#include "core/table/roles.hpp"
 #include "core/table/write.hpp"
 
 namespace dpca::bindings {

@@ -36,10 +36,18 @@ function show(task: Task, progress: number | null): void {
   activity.value = task.label ? { label: task.label, progress, background: task.priority >= BACKGROUND } : null;
 }
 
-async function runOnce(task: Task): Promise<Outcome<unknown>> {
-  const isNew = !engine?.alive;
+let restored: Engine | undefined;
+
+/** Starts a worker, unless one is alive. */
+export function liveEngine(): Engine {
   if (!engine?.alive) engine = new Engine((share) => running && show(running, share));
-  return engine.call(async (api) => {
+  return engine;
+}
+
+function runOnce(task: Task): Promise<Outcome<unknown>> {
+  const isNew = restored !== liveEngine();
+  restored = liveEngine();
+  return restored.call(async (api) => {
     if (isNew) await restore(api);
     return task.call(api);
   });

@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { mainPair, outlierFinding, pairFinding } from "../../wasm/engine/output/findings.js";
 import { designTable } from "../../wasm/engine/output/tables.js";
-import * as figures from "../figures/design.js";
+import { associationFigure, crossTableFigure, explainedFigure } from "../figures/design.js";
+import { correlationFigure, distributionsFigure, missingFigures, outliersFigure } from "../figures/quality.js";
 import { lookOf } from "../figures/samples.js";
 import { useAnswer } from "../state/answers.js";
 import { changeStudy } from "../state/files.js";
@@ -32,12 +33,10 @@ function Confounding({ data, columns }: ViewProps): JSX.Element {
     pair?.first ?? "",
     pair?.second ?? "",
   );
-  const crossed = useMade([data, counts], [pair], (read, table) => pair && figures.crossTableFigure(read, pair, table));
-  const map = useMade([data, design], [], (read, all) =>
-    all.length > 1 ? figures.associationFigure(read, all) : undefined,
-  );
+  const crossed = useMade([data, counts], [pair], (read, table) => pair && crossTableFigure(read, pair, table));
+  const map = useMade([data, design], [], (read, all) => (all.length > 1 ? associationFigure(read, all) : undefined));
   const explained = useMade([quality], [], (value) =>
-    value.columns.length > 0 && value.weights.length > 0 ? figures.explainedFigure(value) : undefined,
+    value.columns.length > 0 && value.weights.length > 0 ? explainedFigure(value) : undefined,
   );
   const verdicts = useMade([design], [], (all) => (all.length > 0 ? designTable(all) : undefined));
   return (
@@ -69,20 +68,18 @@ function Quality({ data }: ViewProps): JSX.Element {
   const quality = useAnswer("quality");
   const also = [now.display, selected];
   const distances = useMade([data, outliers], also, (read, found) =>
-    Number.isNaN(found.limit) ? undefined : figures.outliersFigure(read, lookOf(read, now, selected), found),
+    Number.isNaN(found.limit) ? undefined : outliersFigure(read, lookOf(read, now, selected), found),
   );
   const missing = useMade([data, quality], also, (read, value) =>
-    figures.missingFigures(read, lookOf(read, now, selected), value, now.correct.batch),
+    missingFigures(read, lookOf(read, now, selected), value, now.correct.batch),
   );
   return (
     <div class="cards">
       <Plot figure={distances} selection={selectedSamples} />
-      <Plot
-        figure={useMade([data, quality], [], (read, value) => figures.correlationFigure(read, value, now.pca.group))}
-      />
+      <Plot figure={useMade([data, quality], [], (read, value) => correlationFigure(read, value, now.pca.group))} />
       <Plot
         figure={useMade([data, quality], [now.display], (read, value) =>
-          figures.distributionsFigure(read, lookOf(read, now), value),
+          distributionsFigure(read, lookOf(read, now), value),
         )}
       />
       {missing.value?.map(({ title }, k) => (

@@ -1,2 +1,2 @@
-// Stands in for Node's modules, which Emscripten's code imports only when it runs in Node.
+// Stands in for Node's modules, which bundled code uses only when it runs in Node.
 export {};

@@ -3,6 +3,7 @@
 // What the fuzzers do with an input. Anything but a result or an InputError is a failure.
 #include "core/table/join.hpp"
 #include "core/table/reader.hpp"
+#include "core/table/roles.hpp"
 #include "core/table/write.hpp"
 
 namespace dpca::test {
