@@ -5,7 +5,7 @@ target_link_libraries(bindings PUBLIC DesignPCA::core)
 
 set(link_options
     -lembind -fwasm-exceptions -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-    -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB -sFILESYSTEM=0 -Wno-version-check
+    -sMEMORY_GROWTH_GEOMETRIC_CAP=48MB -sFILESYSTEM=0 -Wno-version-check
     # No eval, for the Content-Security-Policy.
     -sDYNAMIC_EXECUTION=0
     # The default 64 KB is smaller than Eigen's temporaries.
