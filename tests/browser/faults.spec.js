@@ -42,18 +42,17 @@ test.describe(() => {
     page,
   }) => {
     const expected = await undisturbed(user, page, small);
-    await page.route("**/assets/worker-*.js", async (route) => {
-      const body = `addEventListener("message", ({ data }) => { if (data.argumentList?.[0]?.value === "pca") throw new Error("planted"); });`;
-      await route.fulfill({
-        response: await route.fetch(),
-        body: body + readFileSync(`dist${new URL(route.request().url()).pathname}`),
-      });
-    });
+    let planted = `addEventListener("message", ({ data }) => { if (data.argumentList?.[0]?.value === "pca") throw new Error("planted"); });`;
+    await page.route("**/assets/worker-*.js", (route) =>
+      route.fulfill({
+        contentType: "text/javascript",
+        body: planted + readFileSync(`dist${new URL(route.request().url()).pathname}`),
+      }),
+    );
     await page.reload();
     await user.choose(...small);
     await expect(page.getByRole("alert")).toContainText("The engine stopped twice");
-    await page.unrouteAll();
-    await (await user.engine()).evaluate(() => void setTimeout(() => self.close()));
+    planted = "";
     await user.button("Try again").click();
     expect(await pointsOf(user)).toEqual(expected);
   });

@@ -21,12 +21,13 @@ export const test = base.extend({
   ],
   async user({ page, context, host, expectedErrors }, use) {
     const faults = [];
+    const visited = new Set();
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("request", (request) => {
       const { origin } = new URL(request.url());
-      if (request.method() !== "GET" || (origin !== new URL(page.url()).origin && !request.isNavigationRequest()))
-        faults.push(`requested ${request.url()}`);
+      if (request.isNavigationRequest()) visited.add(origin);
+      if (request.method() !== "GET" || !visited.has(origin)) faults.push(`requested ${request.url()}`);
     });
     await page.goto(host.url);
     await use(drive(page));

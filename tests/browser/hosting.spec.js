@@ -51,8 +51,12 @@ test("a new version waits for work in progress, then replaces the old one whole"
   await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null)).toBe(true);
   expect([await page.title(), await pointsOf(user)]).toEqual(["DesignPCA", points]);
 
-  await page.reload();
-  await expect(page).toHaveTitle("Newer");
+  // The browser hands over once the old service worker is idle, which can take more than one visit.
+  await expect(async () => {
+    await page.goto("about:blank");
+    await page.goto(site.url);
+    await expect(page).toHaveTitle("Newer", { timeout: 8000 });
+  }).toPass({ timeout: 120_000 });
   await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([`designpca ${site.url} newer`]);
   site.close();
 });

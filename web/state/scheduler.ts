@@ -81,6 +81,7 @@ async function work(): Promise<void> {
       crashed.add(task);
     } else {
       tasks.delete(task);
+      crashed.delete(task);
       await deliver(task, outcome);
     }
   }
