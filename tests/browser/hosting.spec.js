@@ -51,12 +51,15 @@ test("a new version waits for work in progress, then replaces the old one whole"
   await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null)).toBe(true);
   expect([await page.title(), await pointsOf(user)]).toEqual(["DesignPCA", points]);
 
-  // The browser hands over once the old service worker is idle, which can take more than one visit.
+  // A browser hands over once it has stopped the old service worker, which it does not do by itself under a debugger.
+  const debug = await page.context().newCDPSession(page);
+  await debug.send("ServiceWorker.enable");
   await expect(async () => {
     await page.goto("about:blank");
+    await debug.send("ServiceWorker.stopAllWorkers");
     await page.goto(site.url);
     await expect(page).toHaveTitle("Newer", { timeout: 8000 });
-  }).toPass({ timeout: 120_000 });
+  }).toPass({ timeout: 40_000 });
   await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([`designpca ${site.url} newer`]);
   site.close();
 });
