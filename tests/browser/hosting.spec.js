@@ -51,16 +51,18 @@ test("a new version waits for work in progress, then replaces the old one whole"
   await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null)).toBe(true);
   expect([await page.title(), await pointsOf(user)]).toEqual(["DesignPCA", points]);
 
-  // A browser hands over once it has stopped the old service worker, which it does not do by itself under a debugger.
-  const debug = await page.context().newCDPSession(page);
-  await debug.send("ServiceWorker.enable");
+  // The user closes the tab, and comes back later.
+  const context = page.context();
+  await page.close();
+  let later;
   await expect(async () => {
-    await page.goto("about:blank");
-    await debug.send("ServiceWorker.stopAllWorkers");
-    await page.goto(site.url);
-    await expect(page).toHaveTitle("Newer", { timeout: 8000 });
+    await later?.close();
+    later = await context.newPage();
+    await later.waitForTimeout(2000);
+    await later.goto(site.url);
+    await expect(later).toHaveTitle("Newer", { timeout: 5000 });
   }).toPass({ timeout: 40_000 });
-  await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([`designpca ${site.url} newer`]);
+  await expect.poll(() => later.evaluate(() => caches.keys())).toEqual([`designpca ${site.url} newer`]);
   site.close();
 });
 
