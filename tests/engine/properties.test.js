@@ -89,10 +89,10 @@ describe.each([1, 2, 3])("seed %i", (seed) => {
 
 test("the thread count changes no bit", async () => {
   const results = [];
-  for (const threads of [1, 2, 5])
+  // Several fresh cores, because threads that start together can race.
+  for (const threads of [1, 2, 5, 5, 8, 8, 8])
     results.push(await everything(randomStudy(4), undefined, await Analysis.create({ threads })));
-  expect(results[1]).toEqual(results[0]);
-  expect(results[2]).toEqual(results[0]);
+  for (const result of results.slice(1)) expect(result).toEqual(results[0]);
 });
 
 test("a changed setting reruns only what follows it", async () => {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <emscripten/threading.h>
+
 #include "core/base/job.hpp"
 #include "wasm/bindings/convert.hpp"
 #include "wasm/bindings/declare.hpp"
@@ -16,6 +18,8 @@ void exposeAs(const char* name, Result (Lambda::* /*signature*/)(Arguments...) c
     return guarded([&] { return toJs(Lambda{}(fromJs<std::decay_t<Arguments>>(arguments)...)); });
   };
   emscripten::function(name, function);
+  // Embind runs the bindings again on every thread as it starts, and the declarations are shared.
+  if (emscripten_is_main_runtime_thread() == 0) return;
   std::string list;
   int position = 0;
   ((list += 'a' + std::to_string(position++) + ": " + declare<std::decay_t<Arguments>>() + ", "), ...);
