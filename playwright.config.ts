@@ -7,8 +7,6 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   workers: 1,
-  // Service workers hand over at moments of the browser's choosing. A test that passes only then is reported as flaky.
-  retries: 1,
   reporter: "list",
   use: { launchOptions, viewport: { width: 1440, height: 900 }, actionTimeout: 60_000 },
 });

@@ -4,9 +4,9 @@
 #include "core/axes/robust.hpp"
 #include "core/base/linalg.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/say.hpp"
 #include "core/base/spectrum.hpp"
 #include "core/base/summaries.hpp"
-#include "core/base/text.hpp"
 
 namespace dpca {
 namespace {
@@ -32,10 +32,9 @@ void frameItems(const Study& study, Axes& axes) {
   });
   axes.items = where(data.items(), [&](Index i) { return !std::isnan(centre[i]) && scale[i] > 0; });
   if (axes.items.empty() && plan.options.anova) {
-    throw InputError("No item differs between the groups at p < " + formatNumber(*plan.options.anova) +
-                     ". Raise the p-value, or switch the ANOVA step off; it needs replicates.");
+    throw InputError(say("noItemPasses", *plan.options.anova));
   }
-  if (axes.items.empty()) throw InputError("No item varies among the training samples, so there are no axes.");
+  if (axes.items.empty()) throw InputError(say("noItemVaries"));
   axes.frame = {.centre = centre(axes.items), .scale = scale(axes.items)};
 }
 
@@ -77,7 +76,7 @@ void orient(Matrix& loadings) {
 Axes fitAxes(const Study& study, const Plan& plan) {
   const auto rows = plan.trainingRows();
   Axes axes{.plan = plan, .trainingRows = std::ssize(rows)};
-  if (axes.trainingRows < 2) throw InputError("Axes need two samples or more.");
+  if (axes.trainingRows < 2) throw InputError(say("oneSample"));
   frameItems(study, axes);
   const Blocks training = cachedIfSmall(
       mapBlocks(selectItems(study.values, axes.items), axes.trainingRows, [&](Matrix& values, Index first) {
@@ -91,16 +90,14 @@ Axes fitAxes(const Study& study, const Plan& plan) {
 
   const Svd svd(training);
   const double size = axes.frame.centre.cwiseQuotient(axes.frame.scale).squaredNorm();
-  if (svd.rank() == 0 || svd.squares()[0] < 1e-28 * size)
-    throw InputError("The training rows are identical, so there are no axes.");
+  if (svd.rank() == 0 || svd.squares()[0] < 1e-28 * size) throw InputError(say("identicalRows"));
   const Index count = std::min(svd.rank(), axisLimit(axes));
   if (plan.options.decomposition == Decomposition::svd) {
     axes.frame.loadings = svd.left(count);
     axes.singularValues = svd.squares().head(count).cwiseSqrt();
   } else {
     if (training.items() * training.samples > kMostRobustValues) {
-      throw InputError("The robust decompositions take training sets of up to " + counted(kMostRobustValues, "value") +
-                       ". Keep fewer items, or train on group representatives.");
+      throw InputError(say("tooLargeForRobust", kMostRobustValues));
     }
     const Matrix all = toMatrix(training);
     axes.frame.loadings =

@@ -1,6 +1,7 @@
 #include "core/axes/robust.hpp"
 #include "core/base/linalg.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
 
 namespace dpca {
@@ -73,8 +74,7 @@ Matrix l1Axes(const Matrix& training, Index count) {
     residual -= found.col(k).lazyProduct(effects.transpose());
   }
   const Indices distinct = independentColumns(found);
-  if (distinct.empty())
-    throw InputError("Most training values are at the centre, so the L1 decomposition finds no axis.");
+  if (distinct.empty()) throw InputError(say("l1FindsNothing"));
   return orthonormalise(found(Eigen::placeholders::all, distinct));
 }
 

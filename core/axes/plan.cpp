@@ -1,6 +1,6 @@
 #include "core/axes/plan.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/say.hpp"
 
 namespace dpca {
 
@@ -37,16 +37,15 @@ Plan Plan::without(const Indices& samples) const {
 
 Plan planAxes(const Study& study, const AxesOptions& options) {
   const Index n = study.values.samples;
-  if (options.anova && !(*options.anova > 0 && *options.anova <= 1))
-    throw InputError("The ANOVA p-value must be above 0 and at most 1.");
-  if (options.maxAxes && *options.maxAxes < 1) throw InputError("The number of axes must be 1 or more.");
+  if (options.anova && !(*options.anova > 0 && *options.anova <= 1)) throw InputError(say("badAnova"));
+  if (options.maxAxes && *options.maxAxes < 1) throw InputError(say("badAxisCount"));
   Plan plan{.options = options,
             .training = range(n),
             .groups = Codes(n, kNone),
             .unitVariance = options.unitVariance.value_or(study.unitVariance)};
   if (!options.group) {
     if (options.reference || options.anova || !options.holdOut.empty() || !options.bySamples.empty()) {
-      throw InputError("A control group, held-out groups and the ANOVA step all need a group column (--group).");
+      throw InputError(say("noGroups"));
     }
     return plan;
   }
@@ -57,18 +56,14 @@ Plan planAxes(const Study& study, const AxesOptions& options) {
   if (options.reference) plan.reference = levelIndex(column, *options.reference);
   Indices heldOut;
   for (const std::string& level : options.holdOut) heldOut.push_back(levelIndex(column, level));
-  if (contains(heldOut, plan.reference))
-    throw InputError("The control group " + quote(column.levels[plan.reference]) +
-                     " is the centre, so it cannot be held out.");
+  if (contains(heldOut, plan.reference)) throw InputError(say("centreHeldOut", column.levels[plan.reference]));
   // A sample without a group is an unknown, except to ordinary PCA, which needs no groups.
   plan = plan.without(where(n, [&](Index i) {
     return column.codes[i] == kNone ? options.representative != Representative::samples
                                     : contains(heldOut, column.codes[i]);
   }));
   if (plan.trainingRows().size() < 2) {
-    throw InputError("Axes need two groups or more to train on, and " + quote(column.name) + " leaves " +
-                     std::to_string(plan.trainingRows().size()) +
-                     ". Choose another column, or train on single samples for ordinary PCA.");
+    throw InputError(say("oneGroup", column.name, plan.trainingRows().size()));
   }
   return plan;
 }

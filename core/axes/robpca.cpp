@@ -3,6 +3,7 @@
 #include "core/base/distributions.hpp"
 #include "core/base/linalg.hpp"
 #include "core/base/random.hpp"
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
 
 namespace dpca {
@@ -116,9 +117,7 @@ Indices mcdInliers(const Matrix& points, const Indices& start, Random& random) {
 
 Matrix robpcaAxes(const Matrix& training, const Svd& svd, Index count) {
   const Index n = training.cols();
-  if (n < 5)
-    throw InputError(
-        "ROBPCA needs five training rows or more to tell outliers from the rest. Train on single samples.");
+  if (n < 5) throw InputError(say("robpcaNeedsRows"));
   count = std::min(count, n - 3);
   const Index h = std::max((3 * n + 3) / 4, (n + count + 1) / 2);
 
@@ -131,7 +130,7 @@ Matrix robpcaAxes(const Matrix& training, const Svd& svd, Index count) {
   Random random(1);
   const Indices central = smallest(outlyingness(points, h, random), h);
   Subspace space = principalAxes(points, central, count);
-  if (space.axes.cols() == 0) throw InputError("Most training rows are identical, so ROBPCA finds no axis.");
+  if (space.axes.cols() == 0) throw InputError(say("robpcaFindsNothing"));
   if (space.axes.cols() < points.rows()) {
     // Distances from the subspace, to the power 2/3, are about normal. Refit on those that are near.
     const Matrix centred = points.colwise() - space.centre;

@@ -1,7 +1,9 @@
 #include "core/axes/saved.hpp"
 
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
 #include "core/base/text.hpp"
+#include "core/table/items.hpp"
 
 namespace dpca {
 namespace {
@@ -9,25 +11,19 @@ namespace {
 void requireOverlap(Index found, const SavedAxes& saved, const Names& offered) {
   const Index wanted = std::ssize(saved.items);
   if (static_cast<double>(found) >= kLeastOverlap * static_cast<double>(wanted)) return;
-  throw InputError("The data have " + std::to_string(found) + " of the axes' " + counted(wanted, "item") +
-                   ", and at least half are needed. The axes have " + listed(saved.items) + "; the data have " +
-                   listed(offered) + ".");
+  throw InputError(say("tooLittleOverlap", found, wanted, saved.items, offered));
 }
 
 void requireSameScale(const Study& study, const Survey& seen, const Recipe& recipe) {
   const ValueScale scale = scaleOf(recognise(study, seen), seen);
   if (scale == recipe.input || scale == ValueScale::other || recipe.input == ValueScale::other) return;
-  throw InputError(
-      std::string("The axes were made from ") +
-      (scale == ValueScale::raw ? "values on a log scale, but these look raw"
-                                : "raw values, but these look like logs") +
-      ". Give values on the same scale, or switch this check off by naming a preparation (--prepare none).");
+  throw InputError(scale == ValueScale::raw ? say("rawOnLogs") : say("logsOnRaw"));
 }
 
 /// Moves the centre to the study's controls, and the landmarks to where they lie from there.
 void centreOnControls(const Study& study, const Blocks& values, const SavedAxes& saved, const PlaceOptions& options,
                       Frame& frame, Landmarks& marks) {
-  if (!options.group) throw InputError("A control group needs its column (--group).");
+  if (!options.group) throw InputError(say("controlsNeedColumn"));
   const Column& column = columnNamed(study.columns, *options.group);
   const Index level = levelIndex(column, options.reference.value_or(""));
   const Indices controls = where(values.samples, [&](Index i) { return column.codes[i] == level; });
@@ -42,8 +38,7 @@ void centreOnControls(const Study& study, const Blocks& values, const SavedAxes&
   Index origin = named(column.levels[level]);
   if (origin == std::ssize(marks.groups) && saved.reference) origin = named(*saved.reference);
   if (origin == std::ssize(marks.groups)) {
-    throw InputError("These axes have no control group, and no group " + quote(column.levels[level]) +
-                     " for the new controls to stand for. Their groups are " + listed(marks.groups) + ".");
+    throw InputError(say("noSuchLandmark", column.levels[level], marks.groups));
   }
   marks.heldOut.rowwise() -= marks.heldOut.row(origin).eval();
   marks.fitted.rowwise() -= marks.fitted.row(origin).eval();
@@ -74,7 +69,7 @@ void checkAxes(const SavedAxes& saved) {
   const Index axes = saved.singularValues.size();
   const Index groups = std::ssize(saved.landmarks.groups);
   const auto require = [](bool holds, const std::string& part) {
-    if (!holds) throw InputError("its " + part + " do not fit the rest.");
+    if (!holds) throw InputError(say("partsDisagree", part));
   };
   const auto fits = [](const auto& values, Index rows, Index columns) {
     return values.rows() == rows && values.cols() == columns && values.allFinite();
@@ -103,8 +98,7 @@ Study prepareForAxes(Study study, const SavedAxes& saved, bool checkScale) {
   const Survey seen = survey(study.values);
   dropEmptySamples(study, seen);
   if (checkScale) requireSameScale(study, seen, saved.preparation);
-  if (saved.preparation.counts && seen.lowest < 0)
-    throw InputError("The axes were made from counts, which cannot be negative.");
+  if (saved.preparation.counts && seen.lowest < 0) throw InputError(say("negativeForAxes"));
   return applyRecipe(std::move(study), saved.preparation);
 }
 
@@ -116,6 +110,8 @@ Placement placeSamples(const Study& study, const SavedAxes& saved, const PlaceOp
   placed.projection = project(frame, values);
   if (placed.projection.coverage.maxCoeff() < kLeastOverlap / 2) requireOverlap(0, saved, study.items->names);
   placed.classification = classify(placed.landmarks, placed.projection);
+  if (const auto numbered = std::ranges::count_if(saved.items, isNumberedName); numbered > 0)
+    placed.notes.push_back(say("matchedByOrder", numbered));
   return placed;
 }
 

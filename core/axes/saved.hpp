@@ -35,6 +35,7 @@ struct Placement {
   Landmarks landmarks;  ///< As seen from the centre that was used.
   Classification classification;
   Index itemsFound = 0;
+  Messages notes;
 };
 
 /// `study` is from prepareForAxes.

@@ -56,6 +56,8 @@ Separation summarise(Separation result, const std::vector<Matrix>& outcomes, boo
   if (corrected) result.chance = means[kAccuracy];
   result.verdict = means[kSameGroups] >= 0.04 ? Verdict::tooFew : Verdict::notShown;
   if (result.p < 0.05) result.verdict = Verdict::separate;
+  result.overlapping = !corrected && result.accuracy - result.chance < (1 - result.chance) / 3;
+  result.reversed = !corrected && result.accuracy < result.chance;
   return result;
 }
 
@@ -101,8 +103,7 @@ Job<Separation> testSeparation(const Study& study, const Plan& plan, const std::
   }
   // The same holds for a correction that is one linear map of every item's values.
   Study correctable = study;
-  if (repeatCorrection && correction->method != Correction::combat && !test && !plan.unitVariance &&
-      !hasGaps(study.values))
+  if (repeatCorrection && traitsOf(correction->method).linear && !test && !plan.unitVariance && !hasGaps(study.values))
     correctable.values = toBlocks(sampleSpace(study.values, false).factor);
   const double work = static_cast<double>(repeatCorrection || test ? correctable.values.items() : data.items()) *
                       static_cast<double>(n) * static_cast<double>(groupCount + (repeatCorrection || test ? 30 : 10));
@@ -115,7 +116,9 @@ Job<Separation> testSeparation(const Study& study, const Plan& plan, const std::
     const bool same = renumbered(labels.groups) == truth;
     if (!repeatCorrection) return outcomeOf(classifyHeldOut(data, labels, test.get()), same);
     try {
-      const Study corrected = correct(relabelled(correctable, *correction, source), *correction);
+      CorrectOptions shuffled = *correction;
+      shuffled.guarded = shuffled.givenUp = {};
+      const Study corrected = correct(relabelled(correctable, shuffled, source), shuffled);
       return outcomeOf(classifyHeldOut(standardised(corrected.values, samples, unitVariance), labels, test.get()),
                        same);
     } catch (const InputError&) {

@@ -16,6 +16,8 @@ struct Separation {
   double accuracy = kMissing;  ///< Held-out and balanced.
   /// One over the number of groups; after a correction, the mean accuracy of the shuffles.
   double chance = kMissing;
+  bool overlapping = false;  ///< Accuracy is under a third of the way from chance to perfect.
+  bool reversed = false;     ///< It is below chance, as under an uncorrected, balanced batch.
   Index shuffles = 0;
   Names untested;  ///< Training groups without the replicates that the test needs.
 };

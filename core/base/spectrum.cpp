@@ -5,6 +5,7 @@
 #include "core/base/linalg.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/random.hpp"
+#include "core/base/say.hpp"
 
 namespace dpca {
 namespace {
@@ -61,7 +62,7 @@ Spectrum::Spectrum(const Matrix& symmetric) {
   offDiagonal_ = reduced.subDiagonal();
   Eigen::SelfAdjointEigenSolver<Matrix> solver;
   solver.computeFromTridiagonal(diagonal_, offDiagonal_, Eigen::EigenvaluesOnly);
-  if (solver.info() != Eigen::Success) throw InputError("The values are too large or too small to compute with.");
+  if (solver.info() != Eigen::Success) throw InputError(say("extremeValues"));
   values_ = solver.eigenvalues().reverse() * scale_;
 }
 

@@ -129,19 +129,6 @@ std::string quote(std::string_view text) {
   return '"' + shown + (end < text.size() ? "…\"" : "\"");
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  std::string digits = std::to_string(count);
-  for (Index at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return digits + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
-
-std::string listed(const Names& names) {
-  constexpr size_t kMost = 8;
-  std::string list;
-  for (size_t i = 0; i < std::min(kMost, names.size()); ++i) list += (i > 0 ? ", " : "") + quote(names[i]);
-  return names.size() > kMost ? list + " and " + std::to_string(names.size() - kMost) + " more" : list;
-}
-
 std::string formatNumber(double value) {
   if (std::isnan(value)) return "";
   if (std::abs(value) < 1e15 && value == std::round(value)) return std::to_string(static_cast<std::int64_t>(value));

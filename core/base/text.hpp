@@ -26,10 +26,6 @@ bool naturalLess(std::string_view a, std::string_view b);
 
 // For messages.
 std::string quote(std::string_view text);
-/// "1 sample", "1,200 samples".
-std::string counted(std::int64_t count, std::string_view noun);
-/// The first few names, quoted.
-std::string listed(const Names& names);
 std::string formatNumber(double value);
 
 }  // namespace dpca

@@ -40,11 +40,6 @@ constexpr Index kNone = -1;
 constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// Something that the user can put right. The message is written for them.
-struct InputError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 /// 0, 1, ..., count - 1.
 inline Indices range(Index count) {
   Indices all(count);

@@ -43,6 +43,12 @@ bool isItemHeading(std::string_view heading) {
                                        "feature item variable taxon otu ppm mz bin wavelength");
 }
 
+bool isSymbolHeading(std::string_view heading) {
+  const std::string letters = squeeze(heading);
+  return letters == "genes" || letters.find("symbol") != std::string::npos ||
+         letters.find("genename") != std::string::npos;
+}
+
 bool isNameHeading(std::string_view heading) {
   return isAnnotationHeading(heading) || isItemHeading(heading) ||
          (!hasDigit(heading) && hasWord(heading, "id name")) || isSubjectHeading(heading) ||

@@ -13,6 +13,8 @@ bool describesItems(std::string_view heading);
 bool isSampleHeading(std::string_view heading);
 /// A column that holds the items' names.
 bool isItemHeading(std::string_view heading);
+/// A column that holds gene symbols.
+bool isSymbolHeading(std::string_view heading);
 /// A column that holds the rows' names, be they items or samples.
 bool isNameHeading(std::string_view heading);
 /// A column that holds the study's groups.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/numbers.hpp"
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/design/dates.hpp"
@@ -107,7 +108,7 @@ Index lookUp(const Names& names, std::string_view name) {
 
 }  // namespace
 
-Column makeColumn(const std::string& name, const Names& typed, Names& notes) {
+Column makeColumn(const std::string& name, const Names& typed, Messages& notes) {
   const Names cells = withoutMissing(name, typed);
   Column column{.name = name,
                 .codes = Codes(cells.size(), kNone),
@@ -139,8 +140,7 @@ Column makeColumn(const std::string& name, const Names& typed, Names& notes) {
         std::ranges::max_element(level.spellings, {}, [](const auto& entry) { return entry.second; })->first);
     Names spellings;
     for (const auto& entry : level.spellings) spellings.push_back(entry.first);
-    if (spellings.size() > 1 && !numeric)
-      notes.push_back("In the column " + quote(name) + ", these are taken as one level: " + listed(spellings) + ".");
+    if (spellings.size() > 1 && !numeric) notes.push_back(say("mergedLevels", name, spellings));
   }
   column.type = guessType(column);
   column.ordered = isOrdered(column);
@@ -162,8 +162,7 @@ Column subset(const Column& column, const Indices& samples) {
 
 void setType(Column& column, ColumnType type) {
   if (type == ColumnType::covariate && column.numbers.size() == 0) {
-    throw InputError("The column " + quote(column.name) +
-                     " cannot be a covariate, because not all its values are numbers.");
+    throw InputError(say("notNumeric", column.name));
   }
   column.type = type;
 }
@@ -173,8 +172,8 @@ Index columnIndex(const std::vector<Column>& columns, std::string_view name) {
   for (const Column& column : columns) names.push_back(column.name);
   const Index found = lookUp(names, name);
   if (found != kNone) return found;
-  throw InputError("The sheet has no column " + quote(name) + ". " +
-                   (names.empty() ? "Give an experiment file." : "Its columns are " + listed(names) + "."));
+  if (names.empty()) throw InputError(say("noSheet", name));
+  throw InputError(say("noColumn", name, names));
 }
 
 const Column& columnNamed(const std::vector<Column>& columns, std::string_view name) {
@@ -184,8 +183,7 @@ const Column& columnNamed(const std::vector<Column>& columns, std::string_view n
 Index levelIndex(const Column& column, std::string_view name) {
   const Index found = lookUp(column.levels, name);
   if (found != kNone) return found;
-  throw InputError("The column " + quote(column.name) + " has no level " + quote(name) + ". Its levels are " +
-                   listed(column.levels) + ".");
+  throw InputError(say("noLevel", column.name, name, column.levels));
 }
 
 Index levelCount(const Codes& codes) { return codes.empty() ? 0 : std::ranges::max(codes) + 1; }

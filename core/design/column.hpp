@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/types.hpp"
+#include "core/base/message.hpp"
 
 namespace dpca {
 
@@ -19,7 +19,7 @@ struct Column {
 };
 
 /// Merges spellings of one level, reports that in `notes`, and guesses the type.
-Column makeColumn(const std::string& name, const Names& cells, Names& notes);
+Column makeColumn(const std::string& name, const Names& cells, Messages& notes);
 /// The column for some samples, without the levels that they lack.
 Column subset(const Column& column, const Indices& samples);
 void setType(Column& column, ColumnType type);

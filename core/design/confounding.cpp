@@ -1,11 +1,12 @@
 #include "core/design/confounding.hpp"
 
-#include "core/base/text.hpp"
+#include "core/base/say.hpp"
 
 namespace dpca {
 namespace {
 
 constexpr size_t kMostColumns = 60;
+constexpr double kConfounded = 0.5;
 
 ColumnPair relateFactors(const Column& first, const Column& second) {
   const Indices known =
@@ -74,28 +75,26 @@ double explainedBy(const Column& column, const Vector& values, bool adjusted) {
   return std::clamp(1 - unexplained * (adjusted ? df / (df - used) : 1), 0.0, 1.0);
 }
 
+ColumnPair relate(const Column& one, const Column& other) {
+  ColumnPair pair = other.type == ColumnType::covariate ? relateCovariate(one, other)
+                    : one.type == ColumnType::covariate ? relateCovariate(other, one)
+                                                        : relateFactors(one, other);
+  pair.confounded = pair.association >= kConfounded;
+  return pair;
+}
+
 std::vector<ColumnPair> relateColumns(const std::vector<Column>& columns) {
   const Indices used = where(std::ssize(columns), [&](Index j) { return varies(columns[j]); });
-  if (used.size() > kMostColumns)
-    throw InputError("The design check takes up to " + counted(kMostColumns, "column") + ". Mark some as identifiers.");
+  if (used.size() > kMostColumns) throw InputError(say("tooManyColumns", kMostColumns));
   std::vector<ColumnPair> pairs;
   for (size_t i = 0; i < used.size(); ++i) {
-    for (size_t j = i + 1; j < used.size(); ++j) {
-      const Column& a = columns[used[i]];
-      const Column& b = columns[used[j]];
-      if (b.type == ColumnType::covariate) {
-        pairs.push_back(relateCovariate(a, b));
-      } else {
-        pairs.push_back(a.type == ColumnType::covariate ? relateCovariate(b, a) : relateFactors(a, b));
-      }
-    }
+    for (size_t j = i + 1; j < used.size(); ++j) pairs.push_back(relate(columns[used[i]], columns[used[j]]));
   }
   return pairs;
 }
 
 Matrix crossTable(const Column& first, const Column& second) {
-  if (first.levels.size() * second.levels.size() > 20'000)
-    throw InputError("These columns have too many levels for a cross-table.");
+  if (first.levels.size() * second.levels.size() > 20'000) throw InputError(say("crossTableTooLarge"));
   Matrix counts = Matrix::Zero(std::ssize(first.levels), std::ssize(second.levels));
   for (size_t i = 0; i < first.codes.size(); ++i) {
     if (first.codes[i] != kNone && second.codes[i] != kNone) ++counts(first.codes[i], second.codes[i]);

@@ -14,7 +14,10 @@ struct ColumnPair {
   Relation relation = Relation::balanced;
   /// From 0 to 1: Cramer's V, or the correlation (ratio) where a covariate takes part.
   double association = 0;
+  bool confounded = false;  ///< The association is so strong that one effect can pass for the other.
 };
+
+ColumnPair relate(const Column& one, const Column& other);
 
 /// Every pair of the factors and covariates that vary.
 std::vector<ColumnPair> relateColumns(const std::vector<Column>& columns);

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 
 namespace dpca {
@@ -74,8 +75,7 @@ std::optional<Names> canonicalDates(const std::string& column, const Names& cell
     const size_t a = firstOne.emplace(one[i], i).first->second;
     const size_t b = firstOther.emplace(other[i], i).first->second;
     if (a == b) continue;
-    throw InputError("The column " + quote(column) + " spells dates in several ways, and " + quote(cells[i]) +
-                     " may or may not be " + quote(cells[std::min(a, b)]) + ". Write them all as year-month-day.");
+    throw InputError(say("datesInDoubt", column, cells[i], cells[std::min(a, b)]));
   }
   return one;
 }

@@ -26,13 +26,9 @@ int groupRank(const Column& column) {
   return controlLevel(column) ? 2 : 1;
 }
 
-bool isWorthKeeping(const Column& column, const std::vector<Column>& columns, const Defaults& defaults) {
-  if (!defaults.batch || groupRank(column) == 0 || contains(column.codes, kNone)) return false;
-  // A column that only divides the groups, or lies within batches, would take the batch effect with it.
-  return std::ranges::all_of(std::array{*defaults.batch, *defaults.group}, [&](const std::string& other) {
-    const Relation relation = relateColumns({column, columnNamed(columns, other)})[0].relation;
-    return relation == Relation::balanced || relation == Relation::unbalanced;
-  });
+bool areCrossed(const Column& one, const Column& other) {
+  const Relation relation = relate(one, other).relation;
+  return relation == Relation::balanced || relation == Relation::unbalanced;
 }
 
 }  // namespace
@@ -71,12 +67,27 @@ Defaults chooseDefaults(const std::vector<Column>& columns) {
     if (!known) partitions.push_back(partition);
     defaults.factors.push_back(column.name);
   }
-  for (const std::string& name : defaults.factors) {
-    const Column& column = columnNamed(columns, name);
-    if (name != defaults.batch && (&column == &group || isWorthKeeping(column, columns, defaults)))
-      defaults.keep.push_back(name);
-  }
   return defaults;
+}
+
+Protection chooseProtection(const std::vector<Column>& columns, const Column* group, const Column& batch) {
+  Protection protection;
+  // Axes may be fitted to the batches themselves, to see what a correction does to them.
+  if (group != nullptr && !(group == &batch && batch.technical)) protection = {{group->name}, {group->name}};
+  for (const std::string& name : chooseDefaults(columns).factors) {
+    const Column& column = columnNamed(columns, name);
+    if (&column == group || &column == &batch || groupRank(column) == 0) continue;
+    // Levels that each lie within a batch are units, which no correction could keep.
+    const ColumnPair pair = relate(column, batch);
+    if (pair.relation == Relation::nested && pair.first == name) continue;
+    // One that only divides the groups would take the batch effect with it.
+    if (group != nullptr && relate(column, *group).relation == Relation::nested && relate(column, *group).first == name)
+      continue;
+    protection.studied.push_back(name);
+    if (!contains(column.codes, kNone) && areCrossed(column, batch) && (group == nullptr || areCrossed(column, *group)))
+      protection.keep.push_back(name);
+  }
+  return protection;
 }
 
 }  // namespace dpca

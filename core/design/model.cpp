@@ -1,8 +1,8 @@
 #include "core/design/model.hpp"
 
 #include "core/base/linalg.hpp"
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
-#include "core/base/text.hpp"
 #include "core/design/estimable.hpp"
 
 namespace dpca {
@@ -31,30 +31,28 @@ Term interactionOf(const Term& a, const Term& b) {
 }
 
 /// Why a term plainly cannot be estimated beside the main effects that are kept, or nothing.
-std::string hopeless(const Term& term, const std::vector<Term>& kept) {
+std::optional<Message> whyInestimable(const Term& term, const std::vector<Term>& kept) {
   const Index levels = levelCount(term.codes);
-  if (levels < 2) return "it is constant";
-  if (levels == std::ssize(term.codes)) return "it has one sample per cell, so it cannot be told from the residual";
+  if (levels < 2) return say("termConstant");
+  if (levels == std::ssize(term.codes)) return say("termUnreplicated");
   const auto twin = std::ranges::find(kept, term.codes, &Term::codes);
-  return twin == kept.end() || twin->interaction
-             ? ""
-             : "the factors are nested, so it groups the samples just as " + twin->name + " does";
+  if (twin == kept.end() || twin->interaction) return std::nullopt;
+  return say("termNested", twin->name);
 }
 
 std::vector<Term> candidateTerms(const std::vector<Term>& mains, const ModelOptions& options, Model& model) {
   std::vector<Term> terms;
   const auto add = [&](const Term& term, const std::string& otherName) {
     const bool off = contains(options.without, term.name) || contains(options.without, otherName);
-    const std::string reason = off ? "switched off" : hopeless(term, terms);
-    if (reason.empty()) {
+    const auto reason = off ? say("termOff") : whyInestimable(term, terms);
+    if (!reason) {
       merge(terms, term);
     } else {
-      model.dropped.push_back({term.name, reason});
+      model.dropped.push_back({term.name, *reason});
     }
     model.switches.push_back(term.name);
     if (std::ssize(terms) > kMostTerms) {
-      throw InputError("The model is past the limit of " + counted(kMostTerms, "term") +
-                       ". Choose fewer factors, or no interactions.");
+      throw InputError(say("tooManyTerms", kMostTerms));
     }
   };
   for (const Term& main : mains) add(main, main.name);
@@ -68,7 +66,7 @@ std::vector<Term> candidateTerms(const std::vector<Term>& mains, const ModelOpti
 void addCovariate(Model& model, const Column& column) {
   const Vector values = column.numbers(model.samples);
   if (values.minCoeff() == values.maxCoeff()) {
-    model.dropped.push_back({column.name, "it is constant"});
+    model.dropped.push_back({column.name, say("termConstant")});
     return;
   }
   model.covariateNames.push_back(column.name);
@@ -98,21 +96,16 @@ Model buildModel(const std::vector<Column>& columns, Index sampleCount, const Mo
   std::vector<const Column*> chosen;
   for (const std::string& name : options.factors) {
     const Column* column = &columnNamed(columns, name);
-    if (column->name == "residual")
-      throw InputError(R"(A column named "residual" cannot be told from the model's own. Rename it.)");
+    if (column->name == "residual") throw InputError(say("residualColumn"));
     if (!contains(chosen, column)) chosen.push_back(column);
   }
-  if (chosen.empty())
-    throw InputError("Variance components need a factor: a column of the sheet in which samples share values.");
+  if (chosen.empty()) throw InputError(say("noFactor"));
 
   Model model{.samples = where(sampleCount, [&](Index i) {
                 return std::ranges::all_of(chosen, [&](const Column* column) { return column->codes[i] != kNone; });
               })};
   const Index n = std::ssize(model.samples);
-  if (n < 3)
-    throw InputError(
-        "Variance components need three samples or more with a value for every chosen factor; this study has " +
-        std::to_string(n) + ".");
+  if (n < 3) throw InputError(say("tooFewSamples", n));
   model.covariates.resize(n, 0);
   std::vector<Term> mains;
   for (const Column* column : chosen) {
@@ -122,7 +115,7 @@ Model buildModel(const std::vector<Column>& columns, Index sampleCount, const Mo
     }
     model.switches.push_back(column->name);
     if (contains(options.without, column->name)) {
-      model.dropped.push_back({column->name, "switched off"});
+      model.dropped.push_back({column->name, say("termOff")});
     } else {
       addCovariate(model, *column);
     }
@@ -131,22 +124,18 @@ Model buildModel(const std::vector<Column>& columns, Index sampleCount, const Mo
 
   const Matrix fixed = fixedEffects(model.covariates);
   if (fixed.cols() >= n || std::ssize(independentColumns(fixed)) < fixed.cols()) {
-    throw InputError("The covariates " + listed(model.covariateNames) +
-                     " cannot be told apart in these samples. Leave one out.");
+    throw InputError(say("covariatesAliased", model.covariateNames));
   }
   const std::vector<bool> estimable = estimableTerms(candidates, fixed);
   for (size_t k = 0; k < estimable.size(); ++k) {
     if (estimable[k]) {
       model.terms.push_back(std::move(candidates[k]));
     } else {
-      model.dropped.push_back({candidates[k].name, "the design cannot tell it from the other terms"});
+      model.dropped.push_back({candidates[k].name, say("termAliased")});
     }
   }
   if (model.terms.empty() && model.covariateNames.empty()) {
-    std::string reasons;
-    for (const auto& [term, reason] : std::span(model.dropped).first(std::min<size_t>(3, model.dropped.size())))
-      reasons.append(" ").append(term).append(": ").append(reason).append(".");
-    throw InputError("No term can be estimated." + reasons);
+    throw InputError(say("noTerm", model.dropped[0].term, model.dropped[0].reason.text));
   }
   return model;
 }

@@ -19,7 +19,8 @@ struct Term {
 };
 
 struct Dropped {
-  std::string term, reason;
+  std::string term;
+  Message reason;
 };
 
 struct Model {

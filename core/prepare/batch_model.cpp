@@ -1,8 +1,8 @@
 #include "core/prepare/batch_model.hpp"
 
 #include "core/base/linalg.hpp"
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
-#include "core/base/text.hpp"
 #include "core/design/model.hpp"
 
 namespace dpca {
@@ -12,9 +12,7 @@ constexpr Index kMostColumns = 1'000;
 
 Matrix columnsFor(const Column& column, bool asFactor) {
   if (!asFactor) return fixedEffects(column.numbers).rightCols(1);
-  if (std::ssize(column.levels) > kMostColumns)
-    throw InputError("The column " + quote(column.name) + " is past correction's limit of " +
-                     counted(kMostColumns, "level") + ".");
+  if (std::ssize(column.levels) > kMostColumns) throw InputError(say("tooManyLevels", column.name, kMostColumns));
   Matrix indicators = Matrix::Zero(std::ssize(column.codes), std::ssize(column.levels));
   for (Index i = 0; i < indicators.rows(); ++i) indicators(i, column.codes[i]) = 1;
   return indicators;
@@ -44,26 +42,32 @@ Matrix keptDesign(Index samples, std::span<const Column> kept) {
   return design(Eigen::placeholders::all, independentColumns(design));
 }
 
-bool isSeparable(const Matrix& kept, const Matrix& batches) {
+bool areIndependent(const Matrix& kept, const Matrix& batches) {
   return std::ssize(independentColumns(beside(kept, batches))) == kept.cols() + batches.cols() - 1;
 }
 
 }  // namespace
 
+bool isSeparable(const Column& batch, const Column& column) {
+  const Indices known =
+      where(std::ssize(batch.codes), [&](Index i) { return batch.codes[i] != kNone && column.codes[i] != kNone; });
+  if (known.empty()) return true;
+  const Column part = subset(column, known);
+  return areIndependent(keptDesign(std::ssize(known), {&part, 1}), columnsFor(subset(batch, known), true));
+}
+
 BatchModel::BatchModel(const Column& batch, const std::vector<Column>& kept, Index reference)
     : batches_(members(batch.codes, std::ssize(batch.levels))), reference_(reference) {
   const Matrix indicators = columnsFor(batch, true);
   const Matrix protectedPart = keptDesign(indicators.rows(), kept);
-  if (!isSeparable(protectedPart, indicators)) {
+  if (!areIndependent(protectedPart, indicators)) {
     Names culprits;
     Names all;
     for (const Column& column : kept) {
       all.push_back(column.name);
-      if (!isSeparable(keptDesign(indicators.rows(), {&column, 1}), indicators)) culprits.push_back(column.name);
+      if (!isSeparable(batch, column)) culprits.push_back(column.name);
     }
-    throw InputError(
-        "The batch " + quote(batch.name) + " is inseparable from " + listed(culprits.empty() ? all : culprits) +
-        ": some batches share no level of it with the others, so no method can remove the one and keep the other.");
+    throw InputError(say("inseparableBatch", batch.name, culprits.empty() ? all : culprits));
   }
   design_ = beside(protectedPart, indicators);
   cross_ = crossProduct(design_);

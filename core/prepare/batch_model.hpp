@@ -10,6 +10,9 @@ struct BatchFit {
   Matrix effects;  ///< items x batches. They sum to zero; missing for a batch without values.
 };
 
+/// Whether every difference in a column can be told from the batches, among the samples that have both.
+bool isSeparable(const Column& batch, const Column& column);
+
 class BatchModel {
  public:
   /// Refuses a batch that cannot be told from the kept columns.

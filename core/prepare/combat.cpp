@@ -1,7 +1,7 @@
 #include "core/prepare/combat.hpp"
 
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
-#include "core/base/text.hpp"
 
 namespace dpca {
 namespace {
@@ -113,12 +113,12 @@ std::pair<Array, Array> posterior(const Moments& batch, const Array& sigma, cons
 
 }  // namespace
 
-Blocks combat(const Blocks& data, std::shared_ptr<const BatchModel> model, bool meanOnly, Names& notes) {
+Blocks combat(const Blocks& data, std::shared_ptr<const BatchModel> model, bool meanOnly, Messages& notes) {
   const auto& batches = model->batches();
   const Index count = std::ssize(batches);
   if (!meanOnly && std::ranges::any_of(batches, [](const Indices& batch) { return batch.size() == 1; })) {
     meanOnly = true;
-    notes.emplace_back("A batch has one sample only, and so no spread: ComBat adjusted the means alone.");
+    notes.push_back(say("combatMeansOnly"));
   }
   const bool anyGaps = hasGaps(data);
   const Matrix sums = sumOverBlocks(data, kTallies, count, [&](Matrix& values, Index, Matrix& total) {
@@ -133,16 +133,13 @@ Blocks combat(const Blocks& data, std::shared_ptr<const BatchModel> model, bool 
     total(kAbsent, 0) += static_cast<double>((absent && !block.sigma.isNaN()).count());
   });
   if (sums.row(kMeans).minCoeff() < 2) {
-    throw InputError(
-        "ComBat borrows strength across items, and needs two or more that vary within every batch. Use linear "
-        "removal.");
+    throw InputError(say("combatNeedsItems"));
   }
   if (const auto items = static_cast<Index>(sums(kUntouched, 0)); items > 0) {
-    notes.push_back("ComBat left " + counted(items, "item") +
-                    " unchanged: constant within a batch, or with too few values to have a variance.");
+    notes.push_back(say("combatUnchanged", items));
   }
   if (const auto items = static_cast<Index>(sums(kAbsent, 0)); items > 0) {
-    notes.push_back(counted(items, "item") + " with no values in some batch: corrected among the other batches.");
+    notes.push_back(say("absentFromBatch", items));
   }
   std::vector<Prior> priors(count);
   for (Index b = 0; b < count; ++b) priors[b] = priorFrom(sums.col(b));

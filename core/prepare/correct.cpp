@@ -1,7 +1,7 @@
 #include "core/prepare/correct.hpp"
 
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
-#include "core/base/text.hpp"
 #include "core/prepare/combat.hpp"
 
 namespace dpca {
@@ -11,8 +11,7 @@ const Column& completeColumn(const Study& study, const std::string& name) {
   const Column& column = columnNamed(study.columns, name);
   const Indices gaps = where(std::ssize(column.codes), [&](Index i) { return column.codes[i] == kNone; });
   if (gaps.empty()) return column;
-  throw InputError("Correction needs every sample's " + quote(column.name) +
-                   ". Fill it in for these, or exclude them: " + listed(pick(study.samples, gaps)) + ".");
+  throw InputError(say("gapsInColumn", column.name, pick(study.samples, gaps)));
 }
 
 /// How many items have no value among the samples of some set.
@@ -25,9 +24,23 @@ Index itemsAbsentFrom(const Blocks& data, const std::vector<Indices>& sets) {
   })(0));
 }
 
-Blocks removeLinear(const Blocks& data, std::shared_ptr<const BatchModel> model, Names& notes) {
+std::shared_ptr<const BatchModel> modelOf(const Study& study, const Column& batch, Index reference, const Names& keep) {
+  std::vector<Column> kept;
+  for (const std::string& name : keep) kept.push_back(completeColumn(study, name));
+  return std::make_shared<const BatchModel>(batch, kept, reference);
+}
+
+Blocks applyCombat(Study& study, const Column& batch, Index reference, const CorrectOptions& options) {
+  return combat(study.values, modelOf(study, batch, reference, options.keep), options.meanOnly, study.notes);
+}
+
+Blocks removeLinear(Study& study, const Column& batch, Index reference, const CorrectOptions& options) {
+  auto model = modelOf(study, batch, reference, options.keep);
+  const Blocks& data = study.values;
+  if (std::ranges::any_of(model->batches(), [](const Indices& set) { return set.size() == 1; }))
+    study.notes.push_back(say("loneSample"));
   if (const Index absent = itemsAbsentFrom(data, model->batches()); absent > 0) {
-    notes.push_back(counted(absent, "item") + " with no values in some batch: corrected among the other batches.");
+    study.notes.push_back(say("absentFromBatch", absent));
   }
   return mapBlocks(data, data.samples, [model = std::move(model)](Matrix& values, Index) {
     Matrix effects = model->fit(values).effects;
@@ -40,9 +53,7 @@ Blocks removeLinear(const Blocks& data, std::shared_ptr<const BatchModel> model,
 }
 
 Blocks centreOnControls(Study& study, const Column& batch, Index reference, const CorrectOptions& options) {
-  if (!options.group || !options.control)
-    throw InputError(
-        "Centring each batch on its controls needs the group column and its control level (--group, --reference).");
+  if (!options.group || !options.control) throw InputError(say("noControls"));
   const Column& group = columnNamed(study.columns, *options.group);
   const Index level = levelIndex(group, *options.control);
   std::vector<Indices> controls(batch.levels.size());
@@ -50,16 +61,14 @@ Blocks centreOnControls(Study& study, const Column& batch, Index reference, cons
   for (const Index i : all) controls[batch.codes[i]].push_back(i);
   const Indices lacking = where(std::ssize(controls), [&](Index b) { return controls[b].empty(); });
   if (!lacking.empty()) {
-    throw InputError("These levels of " + quote(batch.name) + " have no sample whose " + quote(group.name) + " is " +
-                     quote(group.levels[level]) +
-                     ", so they cannot be centred on their controls: " + listed(pick(batch.levels, lacking)) + ".");
+    throw InputError(
+        say("batchLacksControls", batch.name, group.name, group.levels[level], pick(batch.levels, lacking)));
   }
   if (const Index absent = itemsAbsentFrom(study.values, controls); absent > 0) {
-    study.notes.push_back(counted(absent, "item") +
-                          " with no control value in some batch: missing throughout that batch.");
+    study.notes.push_back(say("absentFromControls", absent));
   }
   if (std::ranges::any_of(controls, [](const Indices& set) { return set.size() == 1; })) {
-    study.notes.emplace_back("A batch has one control only, whose noise now enters every sample of that batch.");
+    study.notes.push_back(say("oneControl"));
   }
   const Indices target = reference == kNone ? all : controls[reference];
   return mapBlocks(study.values, study.values.samples,
@@ -72,37 +81,46 @@ Blocks centreOnControls(Study& study, const Column& batch, Index reference, cons
                    });
 }
 
+struct Variant {
+  CorrectionTraits traits;
+  /// Gives the corrected values, and adds to the study's notes.
+  Blocks (*apply)(Study& study, const Column& batch, Index reference, const CorrectOptions& options);
+};
+
+/// No default: a method without a case does not compile.
+Variant variantOf(Correction method) {
+  switch (method) {
+    case Correction::combat: return {{.usesKeep = true, .usesMeanOnly = true}, applyCombat};
+    case Correction::linear: return {{.usesKeep = true, .linear = true}, removeLinear};
+    case Correction::reference: return {{.usesControls = true, .linear = true}, centreOnControls};
+  }
+  throw std::invalid_argument("There is no such correction.");
+}
+
+Names inseparableAmong(const Study& study, const Column& batch, const Names& columns) {
+  return pick(columns, where(std::ssize(columns),
+                             [&](Index k) { return !isSeparable(batch, columnNamed(study.columns, columns[k])); }));
+}
+
 }  // namespace
 
+CorrectionTraits traitsOf(Correction method) { return variantOf(method).traits; }
+
 bool seesLabels(const CorrectOptions& options) {
-  return options.method == Correction::reference || !options.keep.empty();
+  const CorrectionTraits traits = traitsOf(options.method);
+  return traits.usesControls || (traits.usesKeep && !options.keep.empty());
 }
 
 Study correct(Study study, const CorrectOptions& options) {
   const Column& batch = completeColumn(study, options.batch);
-  if (batch.levels.size() < 2)
-    throw InputError("The column " + quote(batch.name) + " has one level, so there are no batches to correct.");
-  if (batch.levels.size() == batch.codes.size())
-    throw InputError("Every sample has its own " + quote(batch.name) +
-                     ", so correcting for it would remove everything.");
+  if (batch.levels.size() < 2) throw InputError(say("oneBatch", batch.name));
+  if (batch.levels.size() == batch.codes.size()) throw InputError(say("batchPerSample", batch.name));
   const Index reference = options.referenceBatch ? levelIndex(batch, *options.referenceBatch) : kNone;
-  if (options.method == Correction::reference) {
-    study.values = centreOnControls(study, batch, reference, options);
-  } else {
-    std::vector<Column> kept;
-    for (const std::string& name : options.keep) kept.push_back(completeColumn(study, name));
-    auto model = std::make_shared<const BatchModel>(batch, kept, reference);
-    if (options.method == Correction::combat) {
-      study.values = combat(study.values, model, options.meanOnly, study.notes);
-    } else {
-      if (std::ranges::any_of(model->batches(), [](const Indices& set) { return set.size() == 1; })) {
-        study.notes.emplace_back(
-            "A batch has one sample only. Its own variation cannot be told from the batch's, and was removed with it.");
-      }
-      study.values = removeLinear(study.values, model, study.notes);
-    }
-  }
-  study.values = cachedIfSmall(study.values);
+  if (const Names lost = inseparableAmong(study, batch, options.guarded); !lost.empty())
+    throw InputError(say("inseparableBatch", batch.name, lost));
+  if (const Names lost = inseparableAmong(study, batch, options.givenUp); !lost.empty())
+    study.notes.push_back(say("batchTookColumn", batch.name, lost));
+  study.values = cachedIfSmall(variantOf(options.method).apply(study, batch, reference, options));
   // The probes still hold the batch effect, so items are tested on their summaries from here on.
   study.probes = nullptr;
   return study;

@@ -1,5 +1,6 @@
 #include "core/prepare/kind.hpp"
 
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
@@ -52,11 +53,10 @@ void requireNoStrays(const Study& study, const Survey& seen, Preparation recogni
     const Matrix block = study.values.read(k);
     const Index at = std::find(block.data(), block.data() + block.size(), stray) - block.data();
     if (at == block.size()) continue;
-    throw InputError("The item " + quote(study.items->names[study.values.starts[k] + at % block.rows()]) + " has " +
-                     formatNumber(stray) + " in the sample " + quote(study.samples[at / block.rows()]) +
-                     (code ? ", which looks like a code for a missing value. Write NA instead"
-                           : ", far above the rest, which look like logs. Correct it") +
-                     ", or choose the kind of data yourself (--prepare).");
+    const std::string& item = study.items->names[study.values.starts[k] + at % block.rows()];
+    const std::string& sample = study.samples[at / block.rows()];
+    if (code) throw InputError(say("missingCode", item, stray, sample));
+    throw InputError(say("strayValue", item, stray, sample));
   }
 }
 

@@ -3,8 +3,8 @@
 #include <boost/math/tools/minima.hpp>
 
 #include "core/base/distributions.hpp"
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
-#include "core/base/text.hpp"
 
 namespace dpca {
 namespace {
@@ -70,9 +70,7 @@ Blocks lognormalScores(const Blocks& data, const Names& samples) {
   std::vector<Lognormal> models(data.samples);
   forEachSample(data, [&](Vector& values, Index j) {
     const auto model = fitLognormal(values);
-    if (!model)
-      throw InputError("Konishi's normalisation cannot fit the sample " + quote(samples[j]) +
-                       ": half of its values or more are equal.");
+    if (!model) throw InputError(say("lognormalFails", samples[j]));
     models[j] = *model;
   });
   return mapBlocks(data, data.samples, [models](Matrix& values, Index) {

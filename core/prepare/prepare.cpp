@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
-#include "core/base/text.hpp"
 #include "core/prepare/normalise.hpp"
 #include "core/prepare/probes.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 void dropEmpty(Study& study, const Survey& seen) {
   dropEmptySamples(study, seen);
   const Index empty = study.values.items() - std::ssize(seen.measuredItems);
-  if (empty > 0) study.notes.push_back("Left out " + counted(empty, "item") + " with no values.");
+  if (empty > 0) study.notes.push_back(say("emptyItems", empty));
   study = withItems(std::move(study), seen.measuredItems);
 }
 
@@ -30,56 +30,45 @@ double noiseFloor(const Blocks& data) {
   return std::round(std::pow(10.0, digits) * scale) / scale;
 }
 
-std::string whyLeftAlone(const Survey& seen) {
-  if (seen.lowest >= 0 && seen.highest <= 1) return "The values lie between 0 and 1, as proportions do";
-  return seen.highest > kLargestLog ? "The values lack the long tail of raw measurements"
-                                    : "The values are small enough to be logs already";
+Message howItLooks(Preparation method, const Survey& seen) {
+  if (method == Preparation::counts) return say("looksCounts");
+  if (method == Preparation::proteomics) return say("looksProteomics");
+  if (method == Preparation::logged) return say("looksLogged");
+  if (method == Preparation::intensities) return say("looksRaw");
+  if (method == Preparation::clinical) return say("looksMixed");
+  if (seen.lowest >= 0 && seen.highest <= 1) return say("looksProportions");
+  return seen.highest > kLargestLog ? say("looksReady") : say("looksLogs");
 }
 
 /// Settles how the values are transformed, and says so.
-void planTransform(Prepared& prepared, Recipe& recipe, const Survey& seen, bool automatic) {
-  const auto say = [&](const std::string& kind, const std::string& done, const std::string& scale) {
-    prepared.steps.push_back((automatic ? "The values look like " : "The values were treated as ") + kind + ": " +
-                             done + ".");
+void planTransform(Prepared& prepared, Recipe& recipe, const Survey& seen) {
+  const auto settle = [&](const std::string& scale, Message step) {
+    prepared.steps.push_back(std::move(step));
     prepared.scale = scale;
   };
   Study& study = prepared.study;
   if (recipe.method == Preparation::counts) {
-    if (seen.lowest < 0)
-      throw InputError("Counts cannot be negative, but the table holds " + formatNumber(seen.lowest) +
-                       ". Choose another preparation.");
+    if (seen.lowest < 0) throw InputError(say("negativeCounts", seen.lowest));
     const Index all = study.values.items();
     study = withItems(study, expressedItems(study.values));
-    if (study.values.items() == 0)
-      throw InputError("No item has enough reads to be analysed as counts. Choose another preparation.");
-    say("read counts",
-        "kept " + counted(study.values.items(), "expressed item") + " of " + counted(all, "item") +
-            " (about 10 reads or more in " + counted(expressingSamples(study.values.samples), "sample") +
-            "), normalised by TMM, and took log2 counts per million",
-        "log2 CPM");
+    if (study.values.items() == 0) throw InputError(say("tooFewReads"));
+    settle("log2 CPM", say("tookCounts", study.values.items(), all, expressingSamples(study.values.samples)));
   } else if (recipe.method == Preparation::proteomics) {
-    say("proteomics intensities", "took log2, with zeros as missing", "log2 intensity");
+    settle("log2 intensity", say("tookProteomics"));
   } else if (recipe.method == Preparation::logged) {
-    say("logs of intensities", "took zeros as missing", "the file's scale");
+    settle("the file's scale", say("tookLogged"));
   } else if (recipe.method == Preparation::intensities && seen.lowest < 0) {
     recipe.floor = noiseFloor(study.values);
-    say("raw intensities",
-        "raised values below " + formatNumber(recipe.floor) +
-            ", the typical size of the negative ones, to that floor, and took log2",
-        "log2 intensity");
+    settle("log2 intensity", say("tookFloor", recipe.floor));
   } else if (recipe.method == Preparation::intensities) {
     recipe.offset = seen.lowest == 0 ? 1 : 0;
-    say("raw intensities", seen.lowest == 0 ? "added 1, because some are zero, and took log2" : "took log2",
-        "log2 intensity");
+    settle("log2 intensity", seen.lowest == 0 ? say("tookOffset") : say("tookLogs"));
   } else if (recipe.method == Preparation::konishi) {
-    say("raw intensities", "fitted a three-parameter lognormal to each sample and took z-scores (Konishi 2004)",
-        "z-score");
+    settle("z-score", say("tookKonishi"));
   } else if (recipe.method == Preparation::clinical) {
-    say("measurements in mixed units", "each item is scaled to unit variance in the analyses", "the file's units");
+    settle("the file's units", say("tookMixed"));
   } else {
-    prepared.steps.emplace_back(automatic ? whyLeftAlone(seen) + ", and were left as they are."
-                                          : "The values were used as they are.");
-    prepared.scale = "the file's scale";
+    settle("the file's scale", say("untransformed"));
   }
 }
 
@@ -87,9 +76,8 @@ void filterItems(Prepared& prepared, const PrepareOptions& options) {
   Study& study = prepared.study;
   const Index n = study.values.samples;
   if (options.maxMissing && !(*options.maxMissing >= 0 && *options.maxMissing <= 1))
-    throw InputError("The limit on missing values is a share, from 0 to 1.");
-  if (options.mostVariable && *options.mostVariable < 1)
-    throw InputError("The number of most variable items must be 1 or more.");
+    throw InputError(say("badMissingLimit"));
+  if (options.mostVariable && *options.mostVariable < 1) throw InputError(say("badMostVariable"));
   Array counts(study.values.items());
   Array variances(study.values.items());
   forEachBlock(study.values, [&](Matrix& values, Index first) {
@@ -100,10 +88,9 @@ void filterItems(Prepared& prepared, const PrepareOptions& options) {
   Indices kept = where(counts.size(), [&](Index i) {
     return 1 - counts[i] / static_cast<double>(n) <= options.maxMissing.value_or(1) + 1e-12;
   });
-  if (kept.empty()) throw InputError("No item has so few missing values. Raise the limit.");
+  if (kept.empty()) throw InputError(say("allTooGappy"));
   if (options.maxMissing) {
-    prepared.steps.push_back("Kept " + counted(std::ssize(kept), "item") + " missing in at most " +
-                             formatNumber(std::round(*options.maxMissing * 1000) / 10) + "% of the samples.");
+    prepared.steps.push_back(say("keptComplete", kept.size(), std::round(*options.maxMissing * 1000) / 10));
   }
   if (options.mostVariable && *options.mostVariable < std::ssize(kept)) {
     const Names& names = study.items->names;
@@ -111,7 +98,7 @@ void filterItems(Prepared& prepared, const PrepareOptions& options) {
         kept, [&](Index a, Index b) { return std::tie(variances[b], names[a]) < std::tie(variances[a], names[b]); });
     kept.resize(*options.mostVariable);
     std::ranges::sort(kept);
-    prepared.steps.push_back("Kept the " + counted(std::ssize(kept), "most variable item") + ".");
+    prepared.steps.push_back(say("keptVariable", kept.size()));
   }
   study = withItems(std::move(study), kept);
   study.values = cachedIfSmall(study.values);
@@ -120,12 +107,11 @@ void filterItems(Prepared& prepared, const PrepareOptions& options) {
 }  // namespace
 
 void dropEmptySamples(Study& study, const Survey& seen) {
-  if (seen.measuredSamples.empty()) throw InputError("The table holds no values: every cell is missing.");
+  if (seen.measuredSamples.empty()) throw InputError(say("noValues"));
   if (std::ssize(seen.measuredSamples) == study.values.samples) return;
   const Indices empty =
       where(study.values.samples, [&](Index j) { return !std::ranges::binary_search(seen.measuredSamples, j); });
-  study.notes.push_back("Left out, because they have no values, or only zeros:  " + listed(pick(study.samples, empty)) +
-                        ".");
+  study.notes.push_back(say("emptySamples", pick(study.samples, empty)));
   study.values = selectSamples(study.values, seen.measuredSamples);
   study.samples = pick(study.samples, seen.measuredSamples);
   for (Column& column : study.columns) column = subset(column, seen.measuredSamples);
@@ -144,11 +130,11 @@ Prepared prepare(Study input, const PrepareOptions& options) {
                 .probes = options.probes.value_or(study.origin.probeLevel)};
   prepared.method = recipe.method = automatic ? recognised : options.method;
   if (recipe.probes && recipe.method == Preparation::counts) {
-    if (!automatic)
-      throw InputError("Counts are not probe-level data. Choose another preparation, or no probe summary.");
+    if (!automatic) throw InputError(say("countsAsProbes"));
     prepared.method = recipe.method = Preparation::intensities;
   }
-  planTransform(prepared, recipe, seen, automatic);
+  if (automatic) prepared.steps.push_back(howItLooks(recipe.method, seen));
+  planTransform(prepared, recipe, seen);
 
   const bool counts = recipe.method == Preparation::counts;
   const Blocks raw = study.values;
@@ -161,17 +147,17 @@ Prepared prepare(Study input, const PrepareOptions& options) {
   }
   if (options.quantile) {
     recipe.quantiles = meanQuantiles(study.values);
-    prepared.steps.emplace_back("Samples were quantile normalised.");
+    prepared.steps.push_back(say("tookQuantiles"));
   }
-  if (options.medianCentre) prepared.steps.emplace_back("Each sample's median was subtracted.");
+  if (options.medianCentre) prepared.steps.push_back(say("tookMedians"));
   normaliseSamples(study, recipe);
   const bool acrossItems =
       !recipe.probes && (counts || options.quantile || options.medianCentre || recipe.method == Preparation::konishi);
   const auto normalised = study.items;
   if (recipe.probes) {
+    const Index probes = study.values.items();
     study = summariseProbes(std::move(study));
-    prepared.steps.push_back(study.notes.back());
-    study.notes.pop_back();
+    prepared.steps.push_back(say("tookProbes", probes, study.values.items()));
   }
   const auto unfiltered = study.items;
   if (options.maxMissing || options.mostVariable) filterItems(prepared, options);

@@ -17,7 +17,7 @@ struct Prepared {
   Study study;
   Preparation method = Preparation::none;
   std::string scale;   ///< What the values now are: "log2 CPM".
-  Names steps;         ///< What was done, a sentence each.
+  Messages steps;      ///< What the values looked like, and what was done.
   double missing = 0;  ///< How many values the file lacks.
   /// Works out the recipe, which only saving needs.
   std::function<Recipe()> freeze;

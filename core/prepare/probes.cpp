@@ -3,14 +3,14 @@
 #include <unordered_map>
 
 #include "core/base/parallel.hpp"
+#include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
-#include "core/base/text.hpp"
 
 namespace dpca {
 
 Study summariseProbes(Study study) {
   const Names& genes = study.items->genes;
-  if (genes.empty()) throw InputError("Probe-level data have several rows per gene, but no item name is repeated.");
+  if (genes.empty()) throw InputError(say("noProbes"));
   std::unordered_map<std::string_view, Index> indexOf;
   Codes codes;
   for (const std::string& gene : genes) codes.push_back(indexOf.try_emplace(gene, std::ssize(indexOf)).first->second);
@@ -44,8 +44,6 @@ Study summariseProbes(Study study) {
     }
   });
 
-  study.notes.push_back("Summarised " + counted(std::ssize(genes), "probe") + " into " +
-                        counted(std::ssize(rowsOf), "gene") + " by the trimmed mean.");
   Items items{.names = pick(genes, firstRows)};
   for (const TextColumn& column : study.items->annotations)
     items.annotations.push_back({column.name, pick(column.cells, firstRows)});

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "core/base/text.hpp"
+#include "core/base/say.hpp"
 #include "core/prepare/normalise.hpp"
 #include "core/prepare/probes.hpp"
 
@@ -33,9 +33,7 @@ Indices matchItems(const Items& items, const Names& names) {
 void transformValues(Study& study, const Recipe& recipe, const Vector& libraries, double meanLibrary) {
   if (recipe.method == Preparation::counts) {
     const Indices empty = where(libraries.size(), [&](Index j) { return !(libraries[j] > 0); });
-    if (!empty.empty())
-      throw InputError("These samples have no reads in any expressed item, so exclude them: " +
-                       listed(pick(study.samples, empty)) + ".");
+    if (!empty.empty()) throw InputError(say("noReads", pick(study.samples, empty)));
     study.values = cachedIfSmall(logCpm(study.values, libraries, meanLibrary));
   } else if (recipe.method == Preparation::intensities || recipe.method == Preparation::proteomics) {
     study.values = cachedIfSmall(mapBlocks(study.values, study.values.samples,

@@ -2,6 +2,7 @@
 
 #include "core/base/linalg.hpp"
 #include "core/base/random.hpp"
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 
 namespace dpca {
@@ -83,7 +84,7 @@ Layout layOut(Random& random, const SimulationOptions& options) {
 }  // namespace
 
 Simulation simulate(const SimulationOptions& options) {
-  if (options.replicates < 1 || options.replicates > 50) throw InputError("A simulation takes 1 to 50 replicates.");
+  if (options.replicates < 1 || options.replicates > 50) throw InputError(say("badReplicates"));
   Random random(options.seed);
   const Layout layout = layOut(random, options);
   const Matrix baseline = 8 + random.normals(kItems, 1).array();

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/numbers.hpp"
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/table/items.hpp"
@@ -33,18 +34,18 @@ Blocks storedColumns(const Table& table, const Indices& slots) {
 }
 
 /// The chosen columns' slots. Throws the earliest fault among them.
-Indices slotsOf(const Table& table, const Indices& columns, Names& notes) {
-  const TableColumn* faulty = nullptr;
+Indices slotsOf(const Table& table, const Indices& columns, Messages& notes) {
+  const Message* fault = nullptr;
   Indices slots;
   Index infinite = 0;
   for (const Index j : columns) {
     const TableColumn& column = table.columns[j];
-    if (!column.fault.empty() && (faulty == nullptr || column.faultLine < faulty->faultLine)) faulty = &column;
+    if (column.fault && (fault == nullptr || column.fault->place.line < fault->place.line)) fault = column.fault.get();
     slots.push_back(column.slot);
     infinite += column.infinite;
   }
-  if (faulty != nullptr) throw InputError(faulty->fault);
-  if (infinite > 0) notes.push_back(counted(infinite, "infinite value") + " taken as missing.");
+  if (fault != nullptr) throw InputError(*fault);
+  if (infinite > 0) notes.push_back(say("infinite", infinite));
   return slots;
 }
 
@@ -74,18 +75,17 @@ Arranged arrangeColumns(const Table& table, const Indices& samples) {
       result.items.annotations.push_back({column.heading, pick(cellsOf(table, j), rows)});
     }
   }
-  if (!headings.empty())
-    result.notes.push_back("These columns describe the items and are not samples: " + listed(headings) + ".");
+  if (!headings.empty()) result.notes.push_back(say("itemColumns", headings));
   return result;
 }
 
 Arranged arrangeRows(const Table& table, const Indices& samples) {
-  Arranged result{.origin = {.samplesInRows = true}, .notes = {"The samples are in rows."}};
+  Arranged result{.origin = {.samplesInRows = true}, .notes = {say("samplesInRows")}};
   Indices measured;
   Names names;
   const Index named = nameColumn(table);
   if (const Index summaries = table.rows() - std::ssize(rowCandidates(table).names); summaries > 0)
-    result.notes.push_back("Left out " + counted(summaries, "row") + " of totals or means.");
+    result.notes.push_back(say("summarySamples", summaries));
   for (Index j = startsWithValues(table) || isDesignHeading(table.columns[0].heading) ? 0 : 1;
        j < std::ssize(table.columns); ++j) {
     const TableColumn& column = table.columns[j];
@@ -96,19 +96,17 @@ Arranged arrangeRows(const Table& table, const Indices& samples) {
       measured.push_back(j);
       names.push_back(column.heading);
     } else if (!column.heading.empty()) {
-      if (column.slot != kNone && column.words > 0) throw InputError(column.fault);
+      if (column.slot != kNone && column.words > 0) throw InputError(*column.fault);
       result.design.push_back(
           {column.heading, pick(column.slot == kNone ? namesIn(table, j) : cellsOf(table, j), samples)});
     }
   }
-  if (measured.empty())
-    throw InputError(place(table.file, table.headerLine) + "no column holds measurements. Is this the sample sheet?");
+  if (measured.empty()) throw InputError(say(Place{table.file, table.headerLine}, "noMeasurements"));
   result.values = selectSamples(storedColumns(table, slotsOf(table, measured, result.notes)), samples);
   result.items = nameItems(std::move(names), result.notes);
   Names headings;
   for (const TextColumn& column : result.design) headings.push_back(column.name);
-  if (!headings.empty())
-    result.notes.push_back("These columns describe the samples and are not measurements: " + listed(headings) + ".");
+  if (!headings.empty()) result.notes.push_back(say("sampleColumns", headings));
   return result;
 }
 

@@ -27,7 +27,7 @@ struct Arranged {
   Items items;
   std::vector<TextColumn> design;  ///< What the table itself says about the samples.
   Origin origin;
-  Names notes;
+  Messages notes;
 };
 
 Arranged arrangeColumns(const Table& table, const Indices& samples);

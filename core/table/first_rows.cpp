@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 
@@ -12,7 +13,7 @@ bool startsNumeric(const Head& head, std::string_view file, Index j, TableColumn
   Index numbers = 0;
   Index words = 0;
   std::set<std::string> spellings;
-  std::string fault;
+  std::optional<Message> fault;
   for (const Row& row : head.body) {
     if (j >= std::ssize(row.cells) || std::isnan(parseNumber(row.cells[j]).value_or(0))) continue;
     if (looksNumeric(row.cells[j])) {
@@ -21,15 +22,15 @@ bool startsNumeric(const Head& head, std::string_view file, Index j, TableColumn
     }
     spellings.insert(row.cells[j].starts_with('<') ? "<" : row.cells[j]);
     if (words++ == 0) {
-      fault = place(file, row.record.line, j + 1, column.heading) + quote(row.cells[j]) + " is not a number.";
+      fault = say(Place{std::string(file), row.record.line, j + 1, column.heading}, "notANumber", row.cells[j]);
     }
   }
   const bool annotation = isAnnotationHeading(column.heading) || column.heading.empty() || j == 0;
   column.censored = numbers > 0 && spellings.size() == 1;
   const bool strict = annotation || (words > 0 && isDesignHeading(column.heading));
   if (strict ? numbers > 0 && words == 0 : numbers >= words || column.censored) return true;
-  column.fault =
-      fault.empty() ? place(file, head.headerLine, j + 1, column.heading) + "this column holds no numbers." : fault;
+  column.fault = std::make_shared<const Message>(
+      fault ? *fault : say(Place{std::string(file), head.headerLine, j + 1, column.heading}, "noNumbers"));
   return false;
 }
 
@@ -58,14 +59,14 @@ void takeSampleRows(Head& head, bool manyItems) {
       std::swap(record.line, head.headerLine);
     }
     head.sampleRows.push_back({cells[0].empty() ? "label" : cells[0], cells});
-    head.notes.push_back("Line " + std::to_string(record.line) + " describes the samples, and is not an item.");
+    head.notes.push_back(say("sampleRow", record.line));
     head.body.erase(head.body.begin());
   }
 }
 
 RowSyntax chooseSyntax(const Head& head, Table& table, Decimal decimal) {
   DecimalEvidence evidence;
-  std::string doubt;
+  std::optional<Message> doubt;
   // A column of whole numbers, such as lengths or batches, says nothing of how the others are written.
   std::vector<bool> marked(head.header.size());
   for (const Row& row : head.body) {
@@ -75,16 +76,15 @@ RowSyntax chooseSyntax(const Head& head, Table& table, Decimal decimal) {
   for (const Row& row : head.body) {
     for (size_t j = 1; j < std::min(row.cells.size(), head.header.size()); ++j) {
       if (!marked[j] || table.columns[j].slot == kNone || !evidence.add(row.cells[j])) continue;
-      doubt = place(table.file, row.record.line, static_cast<Index>(j) + 1, head.header[j]) + quote(row.cells[j]);
+      doubt = say(Place{table.file, row.record.line, static_cast<Index>(j) + 1, head.header[j]}, "decimalInDoubt",
+                  row.cells[j]);
     }
   }
   const bool chosen = decimal != Decimal::automatic;
   char mark = evidence.mark(head.delimiter);
   if (chosen) mark = decimal == Decimal::point ? '.' : ',';
   if (mark == 0) {
-    throw InputError(
-        doubt +
-        " could have a decimal mark or a thousands separator. Set the decimal mark (--decimal point or comma).");
+    throw InputError(doubt.value());
   }
   // Thousands are accepted only in a file that starts with some, so that a stray "1,234" among
   // decimal points is reported, not read a thousand times too large.
@@ -94,9 +94,8 @@ RowSyntax chooseSyntax(const Head& head, Table& table, Decimal decimal) {
   Index groupedCells = 0;
   for (const Row& row : head.body) groupedCells += std::count_if(row.cells.begin() + 1, row.cells.end(), isGrouped);
   const bool grouped = chosen || groupedCells > 1;
-  if (mark == ',' && (chosen || evidence.proven() != 0 || !doubt.empty()))
-    table.notes.emplace_back("Numbers have decimal commas.");
-  if (grouped && groupedCells > 0) table.notes.emplace_back("Numbers have thousands separators.");
+  if (mark == ',' && (chosen || evidence.proven() != 0 || doubt)) table.notes.push_back(say("decimalCommas"));
+  if (grouped && groupedCells > 0) table.notes.push_back(say("thousands"));
   return {head.delimiter, mark, grouped};
 }
 

@@ -1,6 +1,7 @@
 #include "core/table/formats.hpp"
 
 #include "core/base/numbers.hpp"
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/table/limits.hpp"
 
@@ -44,8 +45,7 @@ Index readGctHead(std::string_view file, std::span<const Record> records, Head& 
     if (size >= 0 && size < 1e8) sizes.push_back(static_cast<Index>(size));
   }
   if (sizes.size() != (annotated ? 4 : 2)) {
-    throw InputError(place(file, records[1].line) + "a GCT file gives its sizes here, as " +
-                     (annotated ? "four" : "two") + " numbers.");
+    throw InputError(say(Place{std::string(file), records[1].line}, "gctSizes", annotated ? 4 : 2));
   }
   head.statedRows = sizes[0];
   head.textColumns = 1 + (annotated ? sizes[2] : 1);
@@ -53,8 +53,8 @@ Index readGctHead(std::string_view file, std::span<const Record> records, Head& 
   head.headerLine = records[2].line;
   while (!head.header.empty() && head.header.back().empty()) head.header.pop_back();
   if (std::ssize(head.header) != head.textColumns + sizes[1]) {
-    throw InputError(place(file, head.headerLine) + "the header has " + counted(std::ssize(head.header), "cell") +
-                     ", but the sizes above it call for " + std::to_string(head.textColumns + sizes[1]) + ".");
+    throw InputError(
+        say(Place{std::string(file), head.headerLine}, "gctHeader", head.header.size(), head.textColumns + sizes[1]));
   }
   const Index first = 3 + (annotated ? sizes[3] : 0);
   if (first > std::ssize(records)) return kNone;
@@ -63,7 +63,7 @@ Index readGctHead(std::string_view file, std::span<const Record> records, Head& 
     if (cells.size() < head.header.size()) throw raggedRow(file, record.line, std::ssize(cells), head.header);
     head.sampleRows.push_back({cells[0], cells});
   }
-  head.notes.push_back(annotated ? "Read as GCT 1.3, with its sample annotations." : "Read as GCT 1.2.");
+  head.notes.push_back(annotated ? say("gctAnnotated") : say("gct"));
   return first;
 }
 
@@ -81,7 +81,7 @@ Index readGeoHead(std::span<const Record> records, Head& head) {
     const Names cells = splitFields(record.text, head.delimiter);
     if (cells[0].starts_with("!Sample_") && std::ssize(head.header) <= limits::kSamples + 1) addGeoRow(cells, head);
   }
-  head.notes.emplace_back("Read as a GEO series matrix, with its characteristics as columns of the sheet.");
+  head.notes.push_back(say("geo"));
   return header + 1;
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/numbers.hpp"
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/table/formats.hpp"
@@ -140,7 +141,7 @@ void fitHeader(Head& head) {
   if (!cellShort) return;
   head.header.insert(head.header.begin(), "");
   head.addedCells = 1;
-  head.notes.emplace_back("The header is one cell short, as R writes it: the first column holds the row names.");
+  head.notes.push_back(say("shortHeader"));
 }
 
 std::vector<Row> splitRows(std::span<const Record> records, char delimiter) {
@@ -186,12 +187,12 @@ bool isSkipped(std::string_view record, char delimiter) {
 
 std::optional<Head> readHead(std::string_view file, std::string_view text, bool complete) {
   if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
-    throw InputError(place(file) + "this is not a text table. Save it as tab-delimited text, CSV (UTF-8) or .xlsx.");
+    throw InputError(say(Place{std::string(file)}, "notText"));
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   RecordCursor cursor{.rest = text, .complete = complete};
   const std::vector<Record> all = firstRecords(cursor, 20'000);
-  if (all.empty() && complete) throw InputError(place(file, 1) + "the file is empty.");
+  if (all.empty() && complete) throw InputError(say(Place{std::string(file), 1}, "emptyFile"));
   if (all.empty()) return std::nullopt;
   std::span<const Record> records = all;
 
@@ -204,26 +205,23 @@ std::optional<Head> readHead(std::string_view file, std::string_view text, bool 
   head.delimiter = findDelimiter(sampleOf(records));
   if (gct || geo) {
     const Index first = gct ? readGctHead(file, records, head) : readGeoHead(records, head);
-    if (first == kNone && complete)
-      throw InputError(place(file, all.back().line) + "the file ends before its table begins.");
+    if (first == kNone && complete) throw InputError(say(Place{std::string(file), all.back().line}, "endsEarly"));
     if (first == kNone) return std::nullopt;
     records = records.subspan(first);
     head.body = splitRows(records, head.delimiter);
   } else {
     readPlainHead(records, head);
-    if (head.headerLine > all[0].line)
-      head.notes.push_back("The header is on line " + std::to_string(head.headerLine) +
-                           "; the lines above it were skipped.");
+    if (head.headerLine > all[0].line) head.notes.push_back(say("headerLine", head.headerLine));
   }
   if (!complete && sampleOf(records).size() == records.size()) return std::nullopt;
-  if (head.header.empty()) throw InputError(place(file, 1) + "the file holds only comments.");
+  if (head.header.empty()) throw InputError(say(Place{std::string(file), 1}, "onlyComments"));
   return head;
 }
 
 InputError raggedRow(std::string_view file, Index line, Index found, const Names& header) {
   const Index width = std::ssize(header);
-  return InputError(place(file, line, std::min(found, width) + 1, found < width ? header[found] : "") +
-                    "this row has " + counted(found, "cell") + ", but the header has " + std::to_string(width) + ".");
+  return InputError(say(Place{std::string(file), line, std::min(found, width) + 1, found < width ? header[found] : ""},
+                        "raggedRow", found, width));
 }
 
 }  // namespace dpca

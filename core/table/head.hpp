@@ -28,7 +28,7 @@ struct Head {
   std::vector<SampleRow> sampleRows;
   Index statedRows = kNone;  ///< Where the format states it.
   Index textColumns = 1;     ///< Leading columns that the format says are not samples.
-  Names notes;
+  Messages notes;
 };
 
 /// Nothing if the text is not complete and more of it is needed.

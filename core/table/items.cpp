@@ -2,13 +2,13 @@
 
 #include <unordered_map>
 
-#include "core/base/text.hpp"
+#include "core/base/say.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/table/proteomics.hpp"
 
 namespace dpca {
 
-Indices rowsToKeep(const Table& table, const Names& names, Names& notes) {
+Indices rowsToKeep(const Table& table, const Names& names, Messages& notes) {
   const std::vector<bool> flagged = flaggedProteins(table);
   Names summaries;
   const Indices rows = where(table.rows(), [&](Index i) {
@@ -16,16 +16,15 @@ Indices rowsToKeep(const Table& table, const Names& names, Names& notes) {
     summaries.push_back(names[i]);
     return false;
   });
-  if (!summaries.empty()) notes.push_back("Summary rows are not items, and were left out: " + listed(summaries) + ".");
+  if (!summaries.empty()) notes.push_back(say("summaryRows", summaries));
   if (const auto count = std::ranges::count(flagged, true); count > 0) {
-    notes.push_back("Left out " + counted(count, "row") +
-                    " that MaxQuant marks as reverse, contaminant or only identified by site.");
+    notes.push_back(say("flaggedRows", count));
   }
-  if (rows.empty()) throw InputError(place(table.file) + "no row holds an item.");
+  if (rows.empty()) throw InputError(say(Place{table.file}, "noItems"));
   return rows;
 }
 
-Items nameItems(Names names, Names& notes) {
+Items nameItems(Names names, Messages& notes) {
   Names dates;
   Index nameless = 0;
   for (size_t i = 0; i < names.size(); ++i) {
@@ -34,10 +33,8 @@ Items nameItems(Names names, Names& notes) {
     names[i] = "row " + std::to_string(i + 1);
     ++nameless;
   }
-  if (nameless > 0) notes.push_back(counted(nameless, "item") + " without a name took the number of their row.");
-  if (!dates.empty())
-    notes.push_back("These item names look like genes that Excel turned into dates. They are kept as they are: " +
-                    listed(dates) + ".");
+  if (nameless > 0) notes.push_back(say("namelessItems", nameless));
+  if (!dates.empty()) notes.push_back(say("excelDates", dates));
 
   std::unordered_map<std::string_view, Index> uses;
   uses.reserve(names.size());
@@ -50,9 +47,15 @@ Items nameItems(Names names, Names& notes) {
     if (count == 1) repeated.push_back(names[i]);
     while (uses.contains(items.names[i])) items.names[i] = names[i] + " (" + std::to_string(++count) + ")";
   }
-  notes.push_back("Repeated item names are kept and numbered, as in " + quote(items.names[repeats[0]]) + ": " +
-                  listed(repeated) + ".");
+  notes.push_back(say("repeatedItems", items.names[repeats[0]], repeated));
   return items;
+}
+
+bool isNumberedName(std::string_view name) {
+  const bool closed = name.ends_with(')');
+  if (closed) name.remove_suffix(1);
+  const std::string_view start = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  return start.size() < name.size() && (closed ? start.ends_with(" (") : start == "row ");
 }
 
 }  // namespace dpca

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/numbers.hpp"
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/table/limits.hpp"
@@ -39,10 +40,10 @@ Side chooseSide(const Table& table, const Sheet* sheet, const JoinOptions& optio
   return plausible && rows.match.count > columns.match.count ? rows : columns;
 }
 
-std::string placeOf(const Table& table, const Side& side, Index candidate) {
+Place placeOf(const Table& table, const Side& side, Index candidate) {
   const Index position = side.candidates.positions[candidate];
-  return side.inRows ? place(table.file, table.lines[position], 1)
-                     : place(table.file, table.headerLine, position + 1 - table.addedCells);
+  return side.inRows ? Place{table.file, table.lines[position], 1}
+                     : Place{table.file, table.headerLine, position + 1 - table.addedCells};
 }
 
 /// Whether a candidate would be a sample if there were no sheet.
@@ -55,10 +56,8 @@ void requireDistinct(const Table& table, const Side& side) {
   for (Index i = 0; i < std::ssize(side.candidates.names); ++i) {
     const std::string& name = side.candidates.names[i];
     if (!isLikelySample(table, side, i)) continue;
-    if (name.empty()) throw InputError(placeOf(table, side, i) + "these values have no sample name.");
-    if (!seen.insert(name).second)
-      throw InputError(placeOf(table, side, i) + "the sample name " + quote(name) +
-                       " is repeated. Give each sample its own name.");
+    if (name.empty()) throw InputError(say(placeOf(table, side, i), "namelessSample"));
+    if (!seen.insert(name).second) throw InputError(say(placeOf(table, side, i), "repeatedSample", name));
   }
 }
 
@@ -70,8 +69,7 @@ void requireHeader(const Table& table, const Side& side) {
   if (side.match.count > 0 || table.slots == 0 || !likeItem || isNameHeading(corner) ||
       !std::all_of(table.columns.begin() + 1, table.columns.end(), isValue))
     return;
-  throw InputError(place(table.file, table.headerLine) + "the file seems to have no header: its first row is " +
-                   quote(corner) + R"( and numbers. Add a row of sample names that starts with "id".)");
+  throw InputError(say(Place{table.file, table.headerLine}, "noHeader", corner));
 }
 
 void requireMatch(const Table& table, const Sheet& sheet, const Side& side) {
@@ -82,21 +80,17 @@ void requireMatch(const Table& table, const Sheet& sheet, const Side& side) {
     const auto key = std::ranges::find_if(sheet.columns.rbegin(), sheet.columns.rend(),
                                           [](const TextColumn& column) { return isSampleHeading(column.name); });
     const Index j = key == sheet.columns.rend() ? 0 : sheet.columns.rend() - key - 1;
-    throw InputError(place(sheet.file, sheet.lines[0], j + 1, sheet.columns[j].name) +
-                     "no column of the sheet matches the sample names. The sheet has " +
-                     listed(sheet.columns[j].cells) + "; " + table.file + " has " +
-                     (likely.empty() ? "no column of numbers" : listed(pick(side.candidates.names, likely))) + ".");
+    const Place place{sheet.file, sheet.lines[0], j + 1, sheet.columns[j].name};
+    if (likely.empty()) throw InputError(say(place, "nothingToMatch", sheet.columns[j].cells, table.file));
+    throw InputError(say(place, "noMatch", sheet.columns[j].cells, table.file, pick(side.candidates.names, likely)));
   }
   const auto& [heading, cells] = sheet.columns[match.column];
   const auto asSample = std::ranges::find(side.candidates.names, heading) - side.candidates.names.begin();
   if (asSample < std::ssize(match.rows) && match.rows[asSample] == kNone && isLikelySample(table, side, asSample)) {
-    throw InputError(place(sheet.file) + "the sheet has no header: its first row is the sample " + quote(heading) +
-                     ". Add a row that names the columns.");
+    throw InputError(say(Place{sheet.file}, "noSheetHeader", heading));
   }
   if (match.rival != kNone) {
-    throw InputError(place(sheet.file) + "the columns " + quote(heading) + " and " +
-                     quote(sheet.columns[match.rival].name) +
-                     " both match the sample names, but differently. Choose the key column (--key).");
+    throw InputError(say(Place{sheet.file}, "rivalKeys", heading, sheet.columns[match.rival].name));
   }
   std::set<std::string_view> matched;
   for (const Index row : match.rows) {
@@ -105,46 +99,37 @@ void requireMatch(const Table& table, const Sheet& sheet, const Side& side) {
   std::set<std::string_view> seen;
   for (size_t row = 0; row < cells.size(); ++row) {
     if (!matched.contains(cells[row]) || seen.insert(cells[row]).second) continue;
-    throw InputError(place(sheet.file, sheet.lines[row], match.column + 1, heading) + "the sample name " +
-                     quote(cells[row]) + " is repeated. Give each sample one row.");
+    throw InputError(say(Place{sheet.file, sheet.lines[row], match.column + 1, heading}, "repeatedRow", cells[row]));
   }
 }
 
-Names describeMatch(const Table& table, const Sheet& sheet, const Side& side) {
+Messages describeMatch(const Table& table, const Sheet& sheet, const Side& side) {
   const Match& match = side.match;
   const auto& [heading, cells] = sheet.columns[match.column];
-  std::string how = "Matched " + counted(match.count, "sample") + " by the sheet's column " + quote(heading);
-  for (size_t i = 0; i < match.allowances.size(); ++i) how += (i == 0 ? ", ignoring " : ", and ") + match.allowances[i];
-  Names notes{how + "."};
+  Messages notes{match.allowances.empty() ? say("matched", match.count, heading)
+                                          : say("matchedLoosely", match.count, heading, match.allowances)};
 
   const std::set used(match.rows.begin(), match.rows.end());
   const Names sheetOnly = pick(cells, where(std::ssize(cells), [&](Index row) { return !used.contains(row); }));
   const Names tableOnly = pick(side.candidates.names, where(std::ssize(match.rows), [&](Index i) {
                                  return match.rows[i] == kNone && isLikelySample(table, side, i);
                                }));
-  if (!tableOnly.empty())
-    notes.push_back("Left out, because the sheet has no row for them: " + listed(tableOnly) + ".");
-  if (!sheetOnly.empty()) notes.push_back("In the sheet but not in " + table.file + ": " + listed(sheetOnly) + ".");
+  if (!tableOnly.empty()) notes.push_back(say("notInSheet", tableOnly));
+  if (!sheetOnly.empty()) notes.push_back(say("notInTable", sheetOnly, table.file));
   for (size_t i = 0; i < std::min<size_t>(tableOnly.size(), 8); ++i) {
-    if (const auto near = nearMatch(tableOnly[i], sheetOnly))
-      notes.push_back("Is " + quote(tableOnly[i]) + " the sheet's " + quote(*near) + "?");
+    if (const auto near = nearMatch(tableOnly[i], sheetOnly)) notes.push_back(say("nearMatch", tableOnly[i], *near));
   }
   return notes;
 }
 
 void requireWithinLimits(const Table& table, Index items, Index samples) {
-  if (samples > limits::kSamples)
-    throw InputError(place(table.file) + counted(samples, "sample") + " are past the limit of " +
-                     counted(limits::kSamples, "sample") + ".");
+  if (samples > limits::kSamples) throw InputError(say(Place{table.file}, "tooManySamples", samples, limits::kSamples));
   if (std::min(items, samples) > limits::kSmallerSide) {
-    throw InputError(place(table.file) + "the table is past the limit of " + counted(limits::kSmallerSide, "item") +
-                     " or samples on its smaller side.");
+    throw InputError(say(Place{table.file}, "tooSquare", limits::kSmallerSide));
   }
 }
 
-void append(Names& notes, const Names& more, const std::string& prefix = {}) {
-  for (const std::string& note : more) notes.push_back(prefix + note);
-}
+void append(Messages& notes, const Messages& more) { notes.insert(notes.end(), more.begin(), more.end()); }
 
 }  // namespace
 
@@ -156,17 +141,14 @@ Study join(const Table& table, const Sheet* sheet, const JoinOptions& options) {
   if (sheet != nullptr) requireMatch(table, *sheet, side);
   const Indices joined =
       where(std::ssize(names), [&](Index i) { return sheet == nullptr || side.match.rows[i] != kNone; });
-  if (joined.empty())
-    throw InputError(place(table.file, table.headerLine) + "no column holds numbers. Is this the sample sheet?");
+  if (joined.empty()) throw InputError(say(Place{table.file, table.headerLine}, "noNumberColumn"));
 
   Study study{.samples = pick(names, joined), .notes = table.notes};
   for (const std::string& name : options.exclude) {
-    if (!contains(study.samples, name))
-      throw InputError("There is no sample " + quote(name) + " to exclude. The samples are " + listed(study.samples) +
-                       ".");
+    if (!contains(study.samples, name)) throw InputError(say("noSample", name, study.samples));
   }
   const Indices kept = where(std::ssize(joined), [&](Index i) { return !contains(options.exclude, study.samples[i]); });
-  if (kept.empty()) throw InputError("Every sample is excluded.");
+  if (kept.empty()) throw InputError(say("allExcluded"));
   const Indices positions = pick(side.candidates.positions, joined);
   Arranged arranged = side.inRows ? arrangeRows(table, positions) : arrangeColumns(table, positions);
   requireWithinLimits(table, arranged.values.items(), std::ssize(kept));
@@ -174,7 +156,7 @@ Study join(const Table& table, const Sheet* sheet, const JoinOptions& options) {
 
   std::vector<TextColumn> design;
   if (sheet != nullptr) {
-    append(study.notes, sheet->notes, sheet->file + ": ");
+    for (const Message& note : sheet->notes) study.notes.push_back(located(note, {sheet->file}));
     append(study.notes, describeMatch(table, *sheet, side));
     for (const TextColumn& column : sheet->columns)
       design.push_back({column.name, pick(column.cells, pick(side.match.rows, joined))});
@@ -192,7 +174,7 @@ Study join(const Table& table, const Sheet* sheet, const JoinOptions& options) {
   for (const TypeChoice& choice : options.types)
     setType(study.columns[columnIndex(study.columns, choice.column)], choice.type);
 
-  if (!options.exclude.empty()) study.notes.push_back("Excluded by choice: " + listed(options.exclude) + ".");
+  if (!options.exclude.empty()) study.notes.push_back(say("excluded", options.exclude));
   study.samples = pick(study.samples, kept);
   study.values = selectSamples(arranged.values, kept);
   study.items = std::make_shared<const Items>(std::move(arranged.items));

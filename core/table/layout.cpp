@@ -22,8 +22,7 @@ Names cellsOf(const Table& table, Index column) {
 
 Names namesIn(const Table& table, Index column) {
   Names names = cellsOf(table, column);
-  for (Index i = 0; i < table.rows(); ++i)
-    requireUtf8(names[i], [&] { return place(table.file, table.lines[i], column + 1); });
+  for (Index i = 0; i < table.rows(); ++i) requireUtf8(names[i], table.file, table.lines[i], column + 1);
   return names;
 }
 

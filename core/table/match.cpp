@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
 #include "core/table/records.hpp"
@@ -188,8 +189,7 @@ Match matchSheet(const Names& names, const Sheet& sheet, const std::optional<std
       best.rival = j;
     }
   }
-  if (key && best.column == kNone)
-    throw InputError(place(sheet.file) + "there is no column " + quote(*key) + " to match the samples by.");
+  if (key && best.column == kNone) throw InputError(say(Place{sheet.file}, "noKeyColumn", *key));
   return best;
 }
 

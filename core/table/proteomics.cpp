@@ -1,5 +1,6 @@
 #include "core/table/proteomics.hpp"
 
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 
 namespace dpca {
@@ -20,8 +21,7 @@ bool isProteomics(const Table& table) {
 Indices proteomicsSamples(const Table& table) {
   if (!isProteomics(table)) return {};
   if (hasColumn(table, "run") && hasColumn(table, "proteingroup")) {
-    throw InputError(place(table.file, table.headerLine) +
-                     "this is DIA-NN's long report, with a row per run. Use its pg_matrix.tsv instead.");
+    throw InputError(say(Place{table.file, table.headerLine}, "diannLong"));
   }
   for (const std::string_view quantity :
        {"lfqintensity", "reporterintensitycorrected", "reporterintensity", "intensity", "ibaq"}) {

@@ -2,6 +2,7 @@
 
 #include "core/base/blocks.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/table/first_rows.hpp"
 #include "core/table/limits.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr size_t kLeastBatchBytes = limits::kMegabyte;
 
-std::string megabytes(std::int64_t bytes) { return counted(bytes / limits::kMegabyte, "megabyte"); }
+std::int64_t megabytes(std::int64_t bytes) { return bytes / limits::kMegabyte; }
 
 }  // namespace
 
@@ -22,8 +23,7 @@ TableReader::TableReader(std::string file, ReadOptions options)
 void TableReader::feed(std::string_view chunk) {
   bytes_ += std::ssize(chunk);
   if (bytes_ > limits::kFileBytes)
-    throw InputError(place(table_.file) + "the text is longer than the limit of " + megabytes(limits::kFileBytes) +
-                     ".");
+    throw InputError(say(Place{table_.file}, "fileTooLong", megabytes(limits::kFileBytes)));
   pending_ += chunk;
   if (pending_.size() < drainAt_) return;
   drain(false);
@@ -34,8 +34,7 @@ void TableReader::feed(std::string_view chunk) {
 Table TableReader::finish() {
   drain(true);
   if (statedRows_ != kNone && statedRows_ != table_.rows()) {
-    throw InputError(place(table_.file, 2) + "the file states " + counted(statedRows_, "row") + " but has " +
-                     std::to_string(table_.rows()) + ". Is it cut short?");
+    throw InputError(say(Place{table_.file, 2}, "cutShort", statedRows_, table_.rows()));
   }
   table_.values = std::make_shared<const std::vector<Matrix>>(std::move(blocks_));
   return std::move(table_);
@@ -45,8 +44,7 @@ void TableReader::drain(bool complete) {
   if (syntax_.delimiter == 0) {
     auto head = readHead(table_.file, pending_, complete);
     if (!head && std::ssize(pending_) > limits::kHeadBytes) {
-      throw InputError(place(table_.file) + "no table begins in the first " + megabytes(limits::kHeadBytes) +
-                       ": a line is endless, or all are empty.");
+      throw InputError(say(Place{table_.file}, "noTable", megabytes(limits::kHeadBytes)));
     }
     if (!head) return;
     begin(std::move(*head));
@@ -68,12 +66,10 @@ void TableReader::drain(bool complete) {
     skippedBytes_ += std::exchange(skipped, 0);
   }
   if (std::ssize(cursor.rest) > limits::kLineBytes) {
-    throw InputError(place(table_.file, cursor.line) + "this line is longer than the limit of " +
-                     megabytes(limits::kLineBytes) + ".");
+    throw InputError(say(Place{table_.file, cursor.line}, "lineTooLong", megabytes(limits::kLineBytes)));
   }
   if (skippedBytes_ + skipped > limits::kSkippedBytes) {
-    throw InputError(place(table_.file, cursor.line) + "the file has over " + megabytes(limits::kSkippedBytes) +
-                     " of empty lines and comments.");
+    throw InputError(say(Place{table_.file, cursor.line}, "tooMuchSkipped", megabytes(limits::kSkippedBytes)));
   }
   enforceLimits(std::ssize(records));
   parse(std::span(records).first(complete ? records.size() : records.size() / height * height));
@@ -84,20 +80,17 @@ void TableReader::drain(bool complete) {
 void TableReader::begin(Head head) {
   const std::string& file = table_.file;
   if (head.body.empty() && head.format == Format::geo) {
-    throw InputError(
-        place(file, head.headerLine) +
-        "this GEO series matrix has no data rows. GEO keeps such a study's values in the series' supplementary files.");
+    throw InputError(say(Place{file, head.headerLine}, "geoEmpty"));
   }
-  if (head.body.empty()) throw InputError(place(file, head.headerLine) + "there are no data rows below the header.");
+  if (head.body.empty()) throw InputError(say(Place{file, head.headerLine}, "noRows"));
   if (head.header.size() < 2) {
-    throw InputError(place(file, head.headerLine) +
-                     "the header has one column only. Separate the columns by tabs, commas or semicolons.");
+    throw InputError(say(Place{file, head.headerLine}, "oneColumn"));
   }
   if (head.format == Format::plain)
     takeSampleRows(
         head, head.body.size() > kFewItems || pending_.size() > 2 * kFewItems * head.body.back().record.text.size());
   for (Index j = 0; j < std::ssize(head.header); ++j) {
-    requireUtf8(head.header[j], [&] { return place(file, head.headerLine, j + 1); });
+    requireUtf8(head.header[j], file, head.headerLine, j + 1);
     TableColumn& column = table_.columns.emplace_back(TableColumn{.heading = head.header[j]});
     const bool announced = head.format != Format::plain;
     if (announced ? j >= head.textColumns : startsNumeric(head, file, j, column)) column.slot = table_.slots++;
@@ -135,7 +128,7 @@ void TableReader::parse(std::span<const Record> records) {
         textBytes_ += std::ssize(cell) + 16;
         column.text.push_back(std::move(cell));
       }
-      if (column.fault.empty()) std::tie(column.fault, column.faultLine) = std::pair(part.fault, part.faultLine);
+      if (!column.fault) column.fault = part.fault;
       column.words += part.words;
       column.infinite += part.infinite;
     }
@@ -143,17 +136,15 @@ void TableReader::parse(std::span<const Record> records) {
 }
 
 void TableReader::enforceLimits(Index newRows) const {
-  const auto past = [&](const std::string& limit) {
-    return InputError(place(table_.file) + "the table is past the limit of " + limit + ".");
-  };
+  const Place place{table_.file};
   const std::int64_t rows = table_.rows() + newRows;
   const std::int64_t width = std::ssize(header_);
   if (rows > limits::kItems || width > limits::kItems + limits::kAnnotations)
-    throw past(counted(limits::kItems, "item"));
+    throw InputError(say(place, "tooManyItems", limits::kItems));
   if (std::min(rows, width) > limits::kSmallerSide + limits::kAnnotations)
-    throw past(counted(limits::kSmallerSide, "item") + " or samples on its smaller side");
-  if (rows * (table_.slots - 1) > limits::kValues) throw past(counted(limits::kValues, "value"));
-  if (textBytes_ > limits::kTextBytes) throw past(megabytes(limits::kTextBytes) + " of names and annotations");
+    throw InputError(say(place, "tooSquare", limits::kSmallerSide));
+  if (rows * (table_.slots - 1) > limits::kValues) throw InputError(say(place, "tooManyValues", limits::kValues));
+  if (textBytes_ > limits::kTextBytes) throw InputError(say(place, "tooMuchText", megabytes(limits::kTextBytes)));
 }
 
 Table readTable(std::string file, std::string_view text, ReadOptions options) {

@@ -51,14 +51,6 @@ bool opensField(std::string_view text, size_t at, char delimiter) {
 
 }  // namespace
 
-std::string place(std::string_view file, Index line, Index column, std::string_view heading) {
-  std::string text(file);
-  if (line > 0) text += ", line " + std::to_string(line);
-  if (column > 0) text += ", column " + std::to_string(column);
-  if (!heading.empty()) text += " (" + quote(heading) + ")";
-  return text + ": ";
-}
-
 std::optional<Record> RecordCursor::next() {
   if (rest.empty()) return std::nullopt;
   Index lines = 1;

@@ -1,7 +1,7 @@
 #pragma once
 
 // Delimited text: records, and the fields in them.
-#include "core/base/types.hpp"
+#include "core/base/message.hpp"
 
 namespace dpca {
 
@@ -9,9 +9,6 @@ struct Record {
   std::string_view text;  ///< Without its line end.
   Index line = 1;
 };
-
-/// "file, line 3, column 2 ("name"): ". Line and column count from 1; 0 leaves one out.
-std::string place(std::string_view file, Index line = 0, Index column = 0, std::string_view heading = {});
 
 /// Walks over the whole records of a text. Any line end works, and a quoted field may span lines.
 struct RecordCursor {

@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include "core/base/numbers.hpp"
+#include "core/base/say.hpp"
 #include "core/base/text.hpp"
 
 namespace dpca {
@@ -44,12 +45,10 @@ Indices runsOfNumbers(const Table& table) {
   return runs;
 }
 
-std::string whyNoNumber(const std::string& cell, RowSyntax syntax) {
-  if (parseNumber(cell, syntax.decimalMark)) return quote(cell) + " is too large to compute with.";
-  if (!looksNumeric(cell))
-    return quote(cell) + " is not a number. Leave the cell blank or write NA if the value is missing.";
-  return quote(cell) + " does not fit the decimal " + (syntax.decimalMark == '.' ? "point" : "comma") +
-         " that the file was read with. Correct the cell, or set the decimal mark (--decimal).";
+Message whyNoNumber(const Place& place, const std::string& cell, RowSyntax syntax) {
+  if (parseNumber(cell, syntax.decimalMark)) return say(place, "hugeNumber", cell);
+  if (!looksNumeric(cell)) return say(place, "wordAmongNumbers", cell);
+  return say(place, "otherDecimal", cell, syntax.decimalMark == '.' ? "point" : "comma");
 }
 
 }  // namespace
@@ -82,8 +81,8 @@ ParsedRows parseRows(std::span<const Record> records, const Table& table, const 
       if (value && std::isinf(*value)) {
         ++parsed.columns[j].infinite;
       } else if ((!value || std::abs(*value) >= kLargest) && parsed.columns[j].words++ == 0) {
-        parsed.columns[j].fault = place(table.file, line, j + 1, header[j]) + whyNoNumber(cell, syntax);
-        parsed.columns[j].faultLine = line;
+        parsed.columns[j].fault =
+            std::make_shared<const Message>(whyNoNumber({table.file, line, j + 1, header[j]}, cell, syntax));
       }
     }
     if (!fields.done() && !isBlank(fields.rest())) {

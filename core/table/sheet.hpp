@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/types.hpp"
+#include "core/base/message.hpp"
 
 namespace dpca {
 
@@ -15,12 +15,12 @@ struct Sheet {
   std::string file;
   std::vector<TextColumn> columns;
   Indices lines;  ///< Per row.
-  Names notes;
+  Messages notes;
 };
 
 Sheet readSheet(const std::string& file, std::string_view text);
 
-/// Refuses a name that is not UTF-8, rather than show it garbled. `where` is as from place().
-void requireUtf8(std::string_view cell, const std::function<std::string()>& where);
+/// Refuses a name that is not UTF-8, rather than show it garbled.
+void requireUtf8(std::string_view cell, const std::string& file, Index line, Index column);
 
 }  // namespace dpca

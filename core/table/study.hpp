@@ -20,7 +20,7 @@ struct Study {
   Origin origin;
   bool unitVariance = false;  ///< The items are in mixed units, so analyses scale each.
   std::shared_ptr<const Probes> probes;
-  Names notes;  ///< Every decision taken on the way, for the user.
+  Messages notes;  ///< Every decision taken on the way, for the user.
 };
 
 /// The study with only these items, which must ascend.

@@ -11,9 +11,8 @@ struct TableColumn {
   std::string heading;
   Index slot = kNone;  ///< Its column among the values, if it starts as numbers.
   Names text;          ///< Its cells, if it starts as text. The first column always has them.
-  /// The first cell that is no number, as a message. It is an error only if the column is used.
-  std::string fault;
-  Index faultLine = 0;
+  /// About the first cell that is no number. It is an error only if the column is used.
+  std::shared_ptr<const Message> fault;
   Index words = 0, infinite = 0;
   bool censored = false;  ///< One word, such as "<LOD", stands among its numbers: it is no annotation.
 };
@@ -30,7 +29,7 @@ struct Table {
   Index slots = 0;
   std::shared_ptr<const std::vector<Matrix>> values;  ///< Runs of rows, each x slots.
   std::vector<SampleRow> sampleRows;
-  Names notes;
+  Messages notes;
 
   [[nodiscard]] Index rows() const { return std::ssize(lines); }
 };

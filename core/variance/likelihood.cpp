@@ -1,7 +1,7 @@
 #include "core/variance/likelihood.hpp"
 
 #include "core/base/linalg.hpp"
-#include "core/base/text.hpp"
+#include "core/base/say.hpp"
 #include "core/design/estimable.hpp"
 
 namespace dpca {
@@ -78,8 +78,7 @@ RemlDesign::RemlDesign(std::vector<Codes> terms, Matrix fixedEffects)
   if (codes.empty()) codes.emplace_back(fixed.rows(), 0);
   for (size_t k = 1; k < codes.size(); ++k) offsets.push_back(offsets.back() + levelCount(codes[k]));
   if (offsets.back() > kMostLevels) {
-    throw InputError("The model is past the limit of " + counted(kMostLevels, "level") +
-                     " beside its largest term. Choose fewer factors, or no interactions.");
+    throw InputError(say("modelTooLarge", kMostLevels));
   }
   const Index width = offsets.back() + fixed.cols();
   total.setZero(width, width);

@@ -67,7 +67,7 @@ struct RemlPoint {
 RemlPoint evaluate(const RemlDesign& design, const RemlResponses& responses, const Vector& theta, double floor);
 
 /// Derivatives with respect to the free terms: those above zero, and those that want to be.
-struct RemlSlopes {
+struct RemlDerivatives {
   Indices free;
   Vector gradient;
   Matrix hessian, information;  ///< Observed and expected.
@@ -75,6 +75,6 @@ struct RemlSlopes {
   Vector scales;                ///< The change in theta_k that about doubles the variance along the term.
 };
 
-RemlSlopes differentiate(const RemlDesign& design, const RemlPoint& point);
+RemlDerivatives differentiate(const RemlDesign& design, const RemlPoint& point);
 
 }  // namespace dpca

@@ -3,6 +3,8 @@
 #include <Eigen/QR>
 #include <boost/math/tools/minima.hpp>
 
+#include "core/variance/tolerances.hpp"
+
 namespace dpca {
 namespace {
 
@@ -49,7 +51,7 @@ void polish(const RemlDesign& design, const Matrix& responses, RemlPoint& point)
     work += 2 * (static_cast<double>(centred.rows()) + levels) * levels * levels;
     RemlPoint tried = exactly(design, centred, theta);
     const double value = tried.value;
-    if (value < best.value - 1e-11) best = std::move(tried);
+    if (value < best.value - tolerance::kExactCriterionNoise) best = std::move(tried);
     return value;
   };
   // Along a line on which one theta, the k-th, is exp(t).
@@ -82,9 +84,11 @@ void polish(const RemlDesign& design, const Matrix& responses, RemlPoint& point)
       const Vector further = (best.theta + std::ldexp(1.0, power) * move).cwiseMax(0);
       if (further.maxCoeff() > std::exp(kLogMost) || further.maxCoeff() == 0 || tryAt(further) >= reached) break;
     }
-    // Still climbing steeply at the end of the range: the terms explain everything.
-    if (best.theta.maxCoeff() > 1e17 && best.value < exactly(design, centred, best.theta / 100).value - 1) return;
-    if (before - best.value < 1e-9) break;
+    // Still improving steeply at the end of the range: the terms explain everything.
+    if (best.theta.maxCoeff() > tolerance::kUnboundedTheta &&
+        best.value < exactly(design, centred, best.theta / 100).value - 1)
+      return;
+    if (before - best.value < tolerance::kCriterionNoise) break;
   }
   point.theta = best.theta;
   point.value = best.value;

@@ -4,7 +4,7 @@
 
 namespace dpca {
 
-/// Finishes a climb where the residual is a vanishing part of the variance. There the derivatives
+/// Finishes a search where the residual is a vanishing part of the variance. There the derivatives
 /// have no digits left, so this searches one direction at a time, on values from a QR decomposition,
 /// which loses only the root of what Omega loses. Sets the point's theta, value and squares; it
 /// stays as it is if there is no residual at all.

@@ -1,6 +1,7 @@
 #include "core/variance/pvca.hpp"
 
 #include "core/base/parallel.hpp"
+#include "core/base/say.hpp"
 
 namespace dpca {
 namespace {
@@ -13,30 +14,26 @@ Index componentsToKeep(const Vector& weights, double threshold) {
 
 std::vector<FactorShare> sharesByFactor(const Model& model, const Vector& shares) {
   std::vector<FactorShare> factors;
-  std::vector<Names> columnsOf;
   const auto factorOf = [&](const std::string& column) {
-    return std::ranges::find_if(columnsOf, [&](const Names& columns) { return contains(columns, column); }) -
-           columnsOf.begin();
+    return std::ranges::find_if(factors, [&](const FactorShare& factor) { return contains(factor.columns, column); }) -
+           factors.begin();
   };
   const Names names = model.shareNames();
   for (Index k = 0; k + 1 < shares.size(); ++k) {
     const bool covariate = k >= std::ssize(model.terms);
     if (covariate || !model.terms[k].interaction) {
-      factors.push_back({names[k], shares[k], shares[k]});
-      columnsOf.push_back(covariate ? Names{} : model.terms[k].columns);
+      factors.push_back({names[k], covariate ? Names{names[k]} : model.terms[k].columns, shares[k], shares[k]});
       continue;
     }
     Indices credited;
     for (const std::string& column : model.terms[k].columns) {
       const Index factor = factorOf(column);
-      if (factor == std::ssize(factors)) {
-        factors.push_back({column});
-        columnsOf.push_back({column});
-      }
+      if (factor == std::ssize(factors)) factors.push_back({column, {column}});
       if (!contains(credited, factor)) factors[factor].withInteractions += shares[k];
       credited.push_back(factor);
     }
   }
+  for (FactorShare& factor : factors) factor.interacts = factor.withInteractions - factor.alone >= 0.005;
   std::ranges::stable_sort(factors, std::greater(), &FactorShare::withInteractions);
   return factors;
 }
@@ -44,11 +41,9 @@ std::vector<FactorShare> sharesByFactor(const Model& model, const Vector& shares
 }  // namespace
 
 Pvca classicPvca(const Components& components, const Model& model, double threshold, const RemlOptions& options) {
-  if (!(threshold > 0 && threshold <= 1)) throw InputError("The threshold must be above 0 and at most 1.");
+  if (!(threshold > 0 && threshold <= 1)) throw InputError(say("badThreshold"));
   const Index count = componentsToKeep(components.weights(), threshold);
-  if (count == 0)
-    throw InputError(
-        "Classic PVCA correlates the samples across items, which needs two or more items that vary differently.");
+  if (count == 0) throw InputError(say("noComponents"));
   const Matrix vectors = components.vectors(count)(model.samples, Eigen::placeholders::all);
   const RemlDesign design = remlDesign(model);
   std::vector<RemlFit> fits(count);
@@ -76,10 +71,14 @@ Pvca classicPvca(const Components& components, const Model& model, double thresh
   return result;
 }
 
+Pvca pvcaByThreshold(const Components& components, const Model& model, double threshold) {
+  return classicPvca(components, model, std::max(0.95, threshold));
+}
+
 WholeMatrix wholeMatrix(const SampleSpace& space, const Model& model, const RemlOptions& options) {
   const RemlFit fit =
       fitReml(remlDesign(model), space.factor(Eigen::placeholders::all, model.samples).transpose(), options);
-  if (fit.shares.hasNaN()) throw InputError("The samples are identical, so there is no variance to share out.");
+  if (fit.shares.hasNaN()) throw InputError(say("identicalSamples"));
   return {fit.shares, sharesByFactor(model, fit.shares), fit.converged, fit.criterion};
 }
 

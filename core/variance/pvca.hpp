@@ -21,10 +21,15 @@ struct Pvca {
 /// Keeps components until they pass `threshold` of the variance, and at least three.
 Pvca classicPvca(const Components& components, const Model& model, double threshold, const RemlOptions& options = {});
 
+/// The same with nearly all components, so that `running` gives the answer at every threshold.
+Pvca pvcaByThreshold(const Components& components, const Model& model, double threshold);
+
 /// A factor's share, counted with and without the interactions that it is part of.
 struct FactorShare {
   std::string name;
+  Names columns;  ///< Several, if they group the samples alike.
   double alone = 0, withInteractions = 0;
+  bool interacts = false;  ///< The two differ by half a point or more.
 };
 
 struct WholeMatrix {

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "core/variance/peaks.hpp"
+#include "core/variance/multistart.hpp"
 #include "core/variance/polish.hpp"
 
 namespace dpca {
@@ -18,22 +18,25 @@ RemlFit fitReml(const RemlDesign& design, const Matrix& responses, const RemlOpt
   const Index terms = design.terms();
   const Index covariates = design.fixed.cols() - 1;
   RemlFit fit{.shares = Vector::Constant(terms + covariates + 1, kMissing)};
-  Climber climber(design, responses, options.mostSteps);
-  if (!(climber.squares() > 1e-26 * responses.squaredNorm())) return fit;
+  RemlOptimiser optimiser(design, responses, options.mostSteps);
+  if (!(optimiser.squares() > tolerance::kConstantResponse * responses.squaredNorm())) return fit;
 
   const Vector zero = Vector::Zero(terms);
-  Peak best = climber.climb(climber.at(zero));
+  LocalOptimum best = optimiser.minimise(optimiser.at(zero));
   const auto largest = [&] { return terms > 0 ? best.point.theta.maxCoeff() : 0; };
-  const bool noResidual = best.point.squares < 1e-9 * climber.squares() || largest() >= kLargestTheta;
+  const bool noResidual =
+      best.point.squares < tolerance::kNoResidual * optimiser.squares() || largest() >= tolerance::kLargestTheta;
   if (noResidual) {
-    climber.addTraceOfResidual();
-    best = climber.climb(climber.at(zero));
+    optimiser.addTraceOfResidual();
+    best = optimiser.minimise(optimiser.at(zero));
   }
   if (options.thorough && terms > 0) {
-    best = highestPeak(design, climber, std::move(best));
-    const bool blunt = largest() > (noResidual ? 0 : best.sharp ? 1e6 : 100);
+    best = bestOptimum(design, optimiser, std::move(best));
+    const bool illConditioned = largest() > (noResidual       ? 0
+                                             : best.quadratic ? tolerance::kIllConditionedNewton
+                                                              : tolerance::kIllConditionedScoring);
     // Polishing moves the criterion, not the shares, so a large design does without it.
-    if (blunt && responses.rows() + design.columns() <= 200) polish(design, responses, best.point);
+    if (illConditioned && responses.rows() + design.columns() <= 200) polish(design, responses, best.point);
   }
 
   const RemlPoint& point = best.point;
@@ -46,7 +49,7 @@ RemlFit fitReml(const RemlDesign& design, const Matrix& responses, const RemlOpt
   const auto n = static_cast<double>(design.fixed.rows());
   fit.criterion = point.value + design.df * (1 + std::log(2 * std::numbers::pi * (n - 1) / design.df));
   fit.converged = best.converged;
-  fit.evaluations = climber.evaluations();
+  fit.evaluations = optimiser.evaluations();
   return fit;
 }
 

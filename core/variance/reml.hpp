@@ -6,7 +6,7 @@
 namespace dpca {
 
 struct RemlOptions {
-  /// Look for a higher peak than the first, and polish one at the edge of precision.
+  /// Look for a better optimum than the first, and polish one at the edge of precision.
   bool thorough = true;
   Index mostSteps = 100;
 };

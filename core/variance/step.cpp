@@ -1,6 +1,7 @@
 #include "core/variance/step.hpp"
 
 #include "core/base/linalg.hpp"
+#include "core/variance/tolerances.hpp"
 
 namespace dpca {
 namespace {
@@ -36,7 +37,7 @@ std::optional<Vector> solveBounded(const Matrix& curvature, const Vector& gradie
     const Vector pull = gradient + curvature.lazyProduct(x);
     Index released = kNone;
     for (Index k = 0; k < size; ++k) {
-      if (held[k] && pull[k] < (released == kNone ? -1e-12 : pull[released])) released = k;
+      if (held[k] && pull[k] < (released == kNone ? -tolerance::kZeroGradient : pull[released])) released = k;
     }
     if (released == kNone) break;
     held[released] = false;
@@ -46,17 +47,18 @@ std::optional<Vector> solveBounded(const Matrix& curvature, const Vector& gradie
 
 }  // namespace
 
-RemlStep chooseStep(const RemlSlopes& slopes, const Vector& theta, double df) {
+RemlStep chooseStep(const RemlDerivatives& derivatives, const Vector& theta, double df) {
   RemlStep step{.change = Vector::Zero(theta.size()), .newton = true};
-  if (slopes.free.empty()) return step;
-  const auto scale = slopes.scales.asDiagonal();
-  const Vector gradient = scale * slopes.gradient;
-  const Vector lowest = -theta(slopes.free).cwiseQuotient(slopes.scales);
+  if (derivatives.free.empty()) return step;
+  const auto scale = derivatives.scales.asDiagonal();
+  const Vector gradient = scale * derivatives.gradient;
+  const Vector lowest = -theta(derivatives.free).cwiseQuotient(derivatives.scales);
 
-  auto move = solveBounded(scale * slopes.hessian * scale, gradient, lowest);
-  step.newton = move && move->maxCoeff() < 0.3 && move->minCoeff() > -0.4;
+  auto move = solveBounded(scale * derivatives.hessian * scale, gradient, lowest);
+  step.newton =
+      move && move->maxCoeff() < tolerance::kNewtonLargestRise && move->minCoeff() > -tolerance::kNewtonLargestFall;
   if (!step.newton) {
-    Matrix information = scale * slopes.information * scale;
+    Matrix information = scale * derivatives.information * scale;
     move.reset();
     for (int power = -13; power < 4 && !move; power += 2) {
       information.diagonal().array() += std::pow(10.0, power) * df;
@@ -64,18 +66,17 @@ RemlStep chooseStep(const RemlSlopes& slopes, const Vector& theta, double df) {
     }
     if (!move) return {.change = step.change, .slope = kMissing};
     // Scoring is linear in the variances, and theta is their ratio to a residual that moves too.
-    const double residual = 1 - (scale * slopes.traces).dot(*move) / df;
-    const Vector stretched = (*move / std::max(residual, 0.01)).cwiseMax(lowest);
+    const double residual = 1 - (scale * derivatives.traces).dot(*move) / df;
+    const Vector stretched = (*move / std::max(residual, tolerance::kLeastResidualLeft)).cwiseMax(lowest);
     if (residual < 1 && gradient.dot(stretched) < 0) move = stretched;
   }
   step.slope = gradient.dot(*move);
   step.reach = move->cwiseAbs().maxCoeff();
   for (Index i = 0; i < move->size(); ++i) {
-    const Index k = slopes.free[i];
-    // Just above zero, a term's derivatives lose their digits, so it goes all the way.
-    step.change[k] = (*move)[i] < lowest[i] + 1e-8 && lowest[i] > -1 + 1e-6
+    const Index k = derivatives.free[i];
+    step.change[k] = (*move)[i] < lowest[i] + tolerance::kSnapToZero && lowest[i] > -1 + tolerance::kFillsScale
                          ? -theta[k]
-                         : std::max(-theta[k], (*move)[i] * slopes.scales[i]);
+                         : std::max(-theta[k], (*move)[i] * derivatives.scales[i]);
   }
   return step;
 }

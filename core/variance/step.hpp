@@ -11,7 +11,7 @@ struct RemlStep {
   bool newton = false;
 };
 
-/// Newton's step near a peak. Elsewhere Fisher scoring's, which solves a balanced design at once.
-RemlStep chooseStep(const RemlSlopes& slopes, const Vector& theta, double df);
+/// Newton's step near an optimum. Elsewhere Fisher scoring's, which solves a balanced design at once.
+RemlStep chooseStep(const RemlDerivatives& derivatives, const Vector& theta, double df);
 
 }  // namespace dpca

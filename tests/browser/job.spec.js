@@ -156,7 +156,7 @@ test("the whole job, offline", async ({ user, page, context }, info) => {
     const [, ...rows] = parseTsv((await user.download("Classification: TSV")).buffer.toString());
     expect(rows.map((cells) => cells[1])).toEqual(later.sheet.group);
     await user.open("Report");
-    await expect(page.getByText("also projected onto the saved axes in designpca-axes.json")).toBeVisible();
+    await expect(page.getByText("projected onto the saved axes in designpca-axes.json")).toBeVisible();
   });
 });
 

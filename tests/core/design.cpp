@@ -10,7 +10,7 @@ TEST_CASE("Terms that cannot be estimated are dropped, with the reason") {
   const Model model = buildModel(columns, 12, {.factors = {"A", "B", "C", "D"}});
   CHECK(model.shareNames() == Names{"A", "B", "C", "A:C", "residual"});
   const auto reason = [&](const std::string& term) {
-    return std::ranges::find(model.dropped, term, &Dropped::term)->reason;
+    return std::ranges::find(model.dropped, term, &Dropped::term)->reason.text;
   };
   CHECK_THAT(reason("D"), ContainsSubstring("constant"));
   CHECK_THAT(reason("A:B"), ContainsSubstring("nested"));

@@ -20,7 +20,9 @@ Names cellsOf(const Study& study, const std::string& name) {
 }
 
 std::string allNotes(const Study& study) {
-  return std::accumulate(study.notes.begin(), study.notes.end(), std::string());
+  std::string all;
+  for (const Message& note : study.notes) all += note.text;
+  return all;
 }
 
 }  // namespace
@@ -78,7 +80,7 @@ TEST_CASE("Samples on one side only are listed, with near matches") {
 }
 
 TEST_CASE("Spellings of a level are one level, and levels sort naturally") {
-  Names notes;
+  Messages notes;
   const Column column = makeColumn("time", {"10 h", "2 h", "2 H", "2h", "NA", "1 h", "2 h"}, notes);
   CHECK(column.levels == Names{"1 h", "2 h", "10 h"});
   CHECK(column.codes == Codes{2, 1, 1, 1, kNone, 0, 1});

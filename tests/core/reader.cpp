@@ -87,8 +87,8 @@ TEST_CASE("MaxQuant's best quantity is read, without its decoys") {
 TEST_CASE("Repeated and date-like item names are kept, told apart and reported") {
   const Study study = read("id\tA\tB\n1-Mar\t1\t2\n1-Mar\t3\t4\n1-Mar (2)\t5\t6\n");
   CHECK(study.items->names == Names{"1-Mar", "1-Mar (3)", "1-Mar (2)"});
-  CHECK_THAT(study.notes.at(0), ContainsSubstring("Excel turned into dates"));
-  CHECK_THAT(study.notes.at(1), ContainsSubstring("Repeated item names"));
+  CHECK(study.notes.at(0).code == "excelDates");
+  CHECK(study.notes.at(1).code == "repeatedItems");
 }
 
 TEST_CASE("A long file reads the same however its chunks are cut") {

@@ -89,15 +89,16 @@ TEST_CASE("The derivatives are those of the criterion, at zero and above it") {
   const RemlResponses data(design, responses);
   for (const Vector& theta : {Vector{{0.5, 0.2, 1}}, Vector{{0, 0.3, 0}}, Vector{{0.4, 0, 0}}}) {
     const RemlPoint point = evaluate(design, data, theta, 0);
-    const RemlSlopes slopes = differentiate(design, point);
-    REQUIRE(slopes.free.size() == 3);
-    const Indices order = orderBy(3, [&](Index i) { return slopes.free[i]; });
+    const RemlDerivatives derivatives = differentiate(design, point);
+    REQUIRE(derivatives.free.size() == 3);
+    const Indices order = orderBy(3, [&](Index i) { return derivatives.free[i]; });
     for (Index k = 0; k < 3; ++k) {
       const RemlPoint moved = evaluate(design, data, theta + 1e-6 * Vector::Unit(3, k), 0);
-      const RemlSlopes there = differentiate(design, moved);
-      const Vector change = there.gradient(orderBy(3, [&](Index i) { return there.free[i]; })) - slopes.gradient(order);
-      CHECK_THAT((moved.value - point.value) / 1e-6, WithinRel(slopes.gradient[order[k]], 1e-3));
-      CHECK(gap(change / 1e-6, slopes.hessian(order, order[k])) < 1e-3 * slopes.hessian.norm());
+      const RemlDerivatives there = differentiate(design, moved);
+      const Vector change =
+          there.gradient(orderBy(3, [&](Index i) { return there.free[i]; })) - derivatives.gradient(order);
+      CHECK_THAT((moved.value - point.value) / 1e-6, WithinRel(derivatives.gradient[order[k]], 1e-3));
+      CHECK(gap(change / 1e-6, derivatives.hessian(order, order[k])) < 1e-3 * derivatives.hessian.norm());
     }
   }
 }

@@ -18,14 +18,14 @@ using Catch::Matchers::WithinRel;
 inline Column factor(const std::string& name, Index levels, Index each, Index times = 1) {
   Names cells;
   for (Index i = 0; i < levels * each * times; ++i) cells.push_back("L" + std::to_string(i / each % levels));
-  Names notes;
+  Messages notes;
   Column column = makeColumn(name, cells, notes);
   column.type = ColumnType::factor;
   return column;
 }
 
 inline Column columnOf(const std::string& name, const Names& cells) {
-  Names notes;
+  Messages notes;
   return makeColumn(name, cells, notes);
 }
 

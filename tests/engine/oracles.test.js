@@ -53,7 +53,7 @@ describe("correction", () => {
   const keep = ["group", "age"];
   // sva stops iterating at a relative change of 1e-4.
   test.each([
-    ["plain", complete, {}],
+    ["plain", complete, { keep: [] }],
     ["kept", complete, { keep }],
     ["gappy", gappy, { keep }],
     ["meanOnly", complete, { keep, meanOnly: true }],

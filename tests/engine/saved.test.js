@@ -104,7 +104,7 @@ describe("refusals", () => {
 
   test.each(loaders)("a newer, cut or foreign %s file is named as such", async (kind, open) => {
     const text = fixture(`${kind}-v1.json`);
-    await expect(open(JSON.stringify({ ...JSON.parse(text), version: 2 }))).rejects.toThrow("from a newer DesignPCA");
+    await expect(open(JSON.stringify({ ...JSON.parse(text), version: 99 }))).rejects.toThrow("from a newer DesignPCA");
     await expect(open(text.slice(0, 300))).rejects.toThrow("is damaged");
     await expect(open("id\tA\n")).rejects.toThrow("is not a DesignPCA");
   });

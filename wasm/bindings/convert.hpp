@@ -2,6 +2,7 @@
 
 #include <emscripten/bind.h>
 
+#include "core/base/say.hpp"
 #include "wasm/bindings/traits.hpp"
 
 namespace dpca::bindings {
@@ -75,13 +76,13 @@ T fromJs(const val& value) {
     const auto columns = fromJs<std::vector<Vector>>(value);
     result.resize(columns.empty() ? 0 : columns[0].size(), std::ssize(columns));
     for (Index j = 0; j < result.cols(); ++j) {
-      if (columns[j].size() != result.rows()) throw InputError("its columns differ in length.");
+      if (columns[j].size() != result.rows()) throw InputError(say("raggedMatrix"));
       result.col(j) = columns[j];
     }
   } else if constexpr (std::is_enum_v<T>) {
     const auto name = value.as<std::string>();
     if (!boost::describe::enum_from_string(name.c_str(), result))
-      throw InputError('"' + name + "\" is no " + shortName<T>() + '.');
+      throw InputError(say("noSuchOption", name, shortName<T>()));
   } else if constexpr (kIs<T, std::optional>) {
     if (!value.isNull() && !value.isUndefined()) result = fromJs<typename T::value_type>(value);
   } else if constexpr (kIs<T, std::vector>) {

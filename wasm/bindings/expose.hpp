@@ -8,7 +8,7 @@
 
 namespace dpca::bindings {
 
-/// {value} or {fault, message}, which the engine turns into a result or an exception.
+/// {value} or {fault, message, cause}, which the engine turns into a result or an exception.
 val guarded(const std::function<val()>& work);
 
 template <class Lambda, class Result, class... Arguments>

@@ -16,6 +16,7 @@ val guarded(const std::function<val()>& work) {
     outcome.set("value", work());
   } catch (const InputError& error) {
     fail("input", error.what());
+    outcome.set("cause", toJs(*error.message));
   } catch (const Interrupted&) {
     fail("interrupted", "");
   } catch (const std::bad_alloc&) {
@@ -40,6 +41,9 @@ EMSCRIPTEN_BINDINGS(runtime) {
     std::string text =
         "/** An array of columns. */\nexport type Matrix = Float64Array[];\n"
         "export interface Handle<Kind> { readonly kind: Kind; delete(): void }\n";
+    text += "export type CoreCode =";
+    for (const Wording& wording : kWordings) text.append(" | \"").append(wording.code).append("\"");
+    text += ";\n";
     for (const auto& [name, body] : declarations().types)
       text.append("export type ").append(name).append(" =").append(body).append(";\n");
     return text + "export interface Core {\n" + declarations().functions + "}\n";

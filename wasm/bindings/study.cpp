@@ -3,6 +3,7 @@
 
 #include "core/axes/profile.hpp"
 #include "core/base/text.hpp"
+#include "core/base/vocabulary.hpp"
 #include "core/design/confounding.hpp"
 #include "core/design/defaults.hpp"
 #include "core/prepare/correct.hpp"
@@ -20,7 +21,7 @@ struct StudySummary {
   std::vector<Column> columns;
   std::vector<std::optional<std::string>> controls;  ///< Per column.
   Defaults defaults;
-  Names notes;
+  Messages notes;
   Names firstItems;
   Matrix firstValues;
   bool unitVariance = false, probes = false;
@@ -29,13 +30,13 @@ struct StudySummary {
 struct PreparedSummary {
   Preparation method = Preparation::none;
   std::string scale;
-  Names steps;
+  Messages steps;
   double missing = 0;
 };
 
 struct ItemLabels {
   Names names;
-  std::vector<TextColumn> annotations;
+  Names notes;  ///< Gene symbols, or else the first annotation. Empty if there is none.
 };
 
 namespace {
@@ -56,9 +57,15 @@ StudySummary describe(const Study& study) {
   return summary;
 }
 
+ItemLabels labelsOf(const Items& items) {
+  const auto symbols = std::ranges::find_if(items.annotations, isSymbolHeading, &TextColumn::name);
+  if (symbols != items.annotations.end()) return {items.names, symbols->cells};
+  return {items.names, items.annotations.empty() ? Names{} : items.annotations[0].cells};
+}
+
 void requireItems(const Study& study, const Indices& items) {
   if (std::ranges::any_of(items, [&](Index i) { return i < 0 || i >= study.values.items(); }))
-    throw InputError("There is no such item.");
+    throw InputError(say("noSuchItem"));
 }
 
 }  // namespace
@@ -97,6 +104,25 @@ EMSCRIPTEN_BINDINGS(study) {
   });
   expose("correct",
          [](const Handle<Study>& study, const CorrectOptions& options) { return hold(correct(*study, options)); });
+  expose("correctionTraits", [](Correction method) { return traitsOf(method); });
+}
+
+EMSCRIPTEN_BINDINGS(design) {
+  expose("columnName",
+         [](const Handle<Study>& study, const std::string& name) { return columnNamed(study->columns, name).name; });
+  expose("typedColumn", [](const Handle<Study>& study, const std::string& name, ColumnType type) {
+    Column column = columnNamed(study->columns, name);
+    setType(column, type);
+    return column.name;
+  });
+  expose("levelName", [](const Handle<Study>& study, const std::string& name, const std::string& level) {
+    const Column& column = columnNamed(study->columns, name);
+    return column.levels[levelIndex(column, level)];
+  });
+  expose("chooseProtection",
+         [](const Handle<Study>& study, const std::optional<std::string>& group, const std::string& batch) {
+           return chooseProtection(study->columns, columnIfNamed(*study, group), columnNamed(study->columns, batch));
+         });
   expose("relateColumns", [](const Handle<Study>& study) { return relateColumns(study->columns); });
   expose("crossTable", [](const Handle<Study>& study, const std::string& first, const std::string& second) {
     return crossTable(columnNamed(study->columns, first), columnNamed(study->columns, second));
@@ -107,8 +133,7 @@ EMSCRIPTEN_BINDINGS(items) {
   expose("findItems", [](const Handle<Study>& study, const std::string& query, Index most) {
     return findItems(*study, query, most);
   });
-  expose("itemLabels",
-         [](const Handle<Study>& study) { return ItemLabels{study->items->names, study->items->annotations}; });
+  expose("itemLabels", [](const Handle<Study>& study) { return labelsOf(*study->items); });
   expose("itemProfiles", [](const Handle<Study>& study, const Indices& items, const std::optional<std::string>& group) {
     requireItems(*study, items);
     return itemProfiles(*study, items, columnIfNamed(*study, group));

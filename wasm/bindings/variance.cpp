@@ -11,6 +11,8 @@ struct ModelSummary {
   std::vector<Dropped> dropped;
   Indices samples;
   Names switches;
+  Names merged;  ///< The main effects that stand for several columns.
+  Names slopes;
 };
 
 EMSCRIPTEN_BINDINGS(variance) {
@@ -28,11 +30,18 @@ EMSCRIPTEN_BINDINGS(variance) {
   expose("describeModel", [](const Handle<Model>& model) {
     ModelSummary summary{model->shareNames(), {}, model->dropped, model->samples, model->switches};
     for (const Term& term : model->terms) summary.columns.push_back(term.columns);
+    for (const Term& term : model->terms) {
+      if (!term.interaction && term.columns.size() > 1) summary.merged.push_back(term.name);
+    }
+    summary.slopes = model->covariateNames;
     for (const std::string& name : model->covariateNames) summary.columns.push_back({name});
     return summary;
   });
   expose("classicPvca", [](const Handle<Components>& components, const Handle<Model>& model, double threshold) {
     return classicPvca(*components, *model, threshold);
+  });
+  expose("pvcaByThreshold", [](const Handle<Components>& components, const Handle<Model>& model, double threshold) {
+    return pvcaByThreshold(*components, *model, threshold);
   });
   expose("wholeAlongside",
          [](const Handle<SampleSpace>& space, const Handle<Model>& model, const Handle<Components>& components) {

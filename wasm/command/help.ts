@@ -1,43 +1,35 @@
-export const HELP = `Usage:
-  designpca [--port N]                       serve the page on loopback
-  designpca pca     EXPRESSION [EXPERIMENT]  designed PCA, with a test of the separation
-  designpca project EXPRESSION [EXPERIMENT] --axes FILE
-                                             place and classify samples on saved axes
-  designpca pvca    EXPRESSION [EXPERIMENT]  variance components
-  designpca design  EXPRESSION [EXPERIMENT]  confounding, outliers and sample quality
+import { featureNamed } from "../engine/features/index.js";
+import type { Offered } from "./flags.js";
+import { COMMANDS, FLAGS } from "./flags.js";
 
-Every analysis:
-  --json                     print JSON instead of a table
-  --out FOLDER               write every table, the settings and a methods paragraph
-  --settings FILE            start from a settings file
-  --save-settings FILE       --save-matrix FILE (prepared and corrected)
-  --seed N                   --threads N
-  Reading:
-  --key COLUMN               --samples-in columns|rows    --decimal point|comma
-  --worksheet NAME           --sheet-worksheet NAME       --exclude SAMPLE...
-  --type COLUMN=factor|covariate|identifier...
-  Preparation:
-  --prepare auto|none|counts|intensities|proteomics|logged|clinical|konishi
-  --quantile                 --median-centre              --probes, --no-probes
-  --max-missing SHARE        --most-variable N
-  Correction:
-  --correct combat|linear|reference --batch COLUMN [--keep A,B]
-  --mean-only                --reference-batch LEVEL
-  --group COLUMN             --reference LEVEL (the control group)
+const INDENT = 30;
 
-pca (without --group, ordinary PCA):
-  --representative mean|trimmed|median|samples
-  --hold-out LEVEL...        --by-samples LEVEL...        --subject COLUMN
-  --anova P                  --scale, --no-scale          --decomposition svd|l1|robpca
-  --max-axes N               --flip AXIS...               --item TEXT... (profiles)
-  --save-axes FILE
+function entry({ name, takes, repeats, help, slot }: Offered): string {
+  const negation =
+    !takes && slot && slot.field.fallback !== false && typeof slot.field.fallback !== "string" ? "[no-]" : "";
+  const usage = `  --${negation}${name}${takes ? ` ${takes}` : ""}${repeats ? "..." : ""}`;
+  return `${usage.length < INDENT - 1 ? usage.padEnd(INDENT) : `${usage}\n${" ".repeat(INDENT)}`}${help}`;
+}
 
-project:
-  --group COLUMN --reference LEVEL    centre on this study's own controls
+/** Where two settings read one flag, the first describes it. */
+const entries = (flags: Offered[]): string[] =>
+  flags.filter((flag) => flag === flags.find(({ name }) => name === flag.name)).map(entry);
 
-pvca:
-  --factors A,B,C            --threshold 0.6              --no-interactions
-  --without TERM...          --covariance                 --chance    --per-item    --by-threshold
+const isShared = ({ commands }: Offered): boolean => commands.length === COMMANDS.length;
 
-An option followed by "..." may be repeated. Bad input exits with 2.
-`;
+export const HELP = [
+  "Usage:",
+  `${"  designpca [--port N]".padEnd(45)}serve the page on loopback`,
+  ...COMMANDS.map(
+    (name) => `  designpca ${name.padEnd(7)} EXPRESSION [EXPERIMENT]  ${featureNamed(name).command?.about}`,
+  ),
+  "",
+  "Every analysis:",
+  ...entries(FLAGS.filter(isShared)),
+  ...COMMANDS.flatMap((name) => {
+    const own = entries(FLAGS.filter((flag) => !isShared(flag) && flag.commands.includes(name)));
+    return own.length > 0 ? ["", `${name}:`, ...own] : [];
+  }),
+  "",
+  'An option followed by "..." may be repeated. Bad input exits with 2.',
+].join("\n");

@@ -1,92 +1,101 @@
 #!/usr/bin/env node
 import { join } from "node:path";
-import { Analysis, savedText } from "../engine/analysis.js";
+import type { Message } from "../built/core.js";
+import { Analysis } from "../engine/analysis.js";
 import { InputError } from "../engine/errors.js";
-import { methods, VERSION } from "../engine/output/methods.js";
-import { otherFiles, readSettingsFile, writeSettingsFile } from "../engine/output/settings-file.js";
-import { defaultSettings, patched, type Settings } from "../engine/settings.js";
-import { analyses, type Output } from "./analyses.js";
+import type { Extras } from "../engine/features/feature.js";
+import type { FeatureName } from "../engine/features/index.js";
+import { featureNamed } from "../engine/features/index.js";
+import { say } from "../engine/messages.js";
+import type { Section } from "../engine/present/section.js";
+import { methods, VERSION } from "../engine/present/section.js";
+import { writeSettingsFile } from "../engine/settings/file.js";
+import { readWhole } from "../engine/settings/kinds.js";
+import type { Choices, Settings } from "../engine/settings/settings.js";
 import { fileSource, save } from "./disk.js";
+import { withFlag } from "./flags.js";
 import { HELP } from "./help.js";
-import { type Command, type Options, readCommandLine, settingsPatch, whole } from "./options.js";
-import { note, plain, printNotes } from "./print.js";
+import type { CommandLine } from "./options.js";
+import { readCommandLine } from "./options.js";
+import { plain, sectionText } from "./print.js";
+import { settle } from "./settle.js";
 
-async function chooseSettings(analysis: Analysis, command: Command, options: Options): Promise<Settings> {
-  const saved = options.settings
-    ? readSettingsFile(options.settings, await savedText(fileSource(options.settings, false)))
-    : undefined;
-  const settings = patched(saved?.settings ?? defaultSettings, settingsPatch(command, options));
-  const idle = ["keep", "mean-only", "reference-batch", ...(command === "design" ? [] : ["batch"])].find(
-    (option) => option in options,
-  );
-  if (idle && settings.correct.method === "none") throw new InputError(`--${idle} does nothing without --correct.`);
-  if (saved) {
-    const warning = otherFiles(saved.files, await analysis.ask("checksums", settings));
-    if (warning) note(warning);
-    return settings;
-  }
-  if (command === "project") return settings;
-  const { defaults } = await analysis.ask("data", settings);
-  if (command === "design")
-    return patched(settings, {
-      pca: { group: options.group ?? defaults.group },
-      correct: { batch: options.batch ?? defaults.batch },
-    });
-  if (command === "pvca" && options.factors === undefined) {
-    if (defaults.factors.length > 0) note(`Factors: ${defaults.factors.join(", ")}. Choose others with --factors.`);
-    return patched(settings, { pvca: { factors: defaults.factors } });
-  }
-  // Repeated measures taken for independent samples would give too small a p-value.
-  if (
-    command === "pca" &&
-    options.subject === undefined &&
-    options.group !== undefined &&
-    defaults.subject &&
-    defaults.subject !== options.group
-  ) {
-    note(
-      `The samples of each "${defaults.subject}" stay together in folds and shuffles. Choose another column with --subject.`,
+/** Returns what is to be said about the files. */
+async function writeFiles(
+  analysis: Analysis,
+  options: Extras,
+  choices: Choices,
+  settings: Settings,
+  sections: Section[],
+): Promise<Message[]> {
+  const { out, "save-matrix": matrix, "save-settings": settingsPath } = options as Record<string, string | undefined>;
+  const notes: Message[] = [];
+  const saveSettings = async (path: string) =>
+    save(
+      path,
+      writeSettingsFile({ files: await analysis.ask("checksums", settings), settings: choices, inForce: settings }),
     );
-    return patched(settings, { pca: { subject: defaults.subject } });
-  }
-  return settings;
-}
-
-async function writeFiles(analysis: Analysis, settings: Settings, options: Options, output: Output): Promise<void> {
-  const settingsText = async () => writeSettingsFile({ files: await analysis.ask("checksums", settings), settings });
-  const writeMatrix = async (path: (name: string) => string) => {
+  const saveMatrix = async (path: (name: string) => string) => {
     const { name, scale, blob } = await analysis.ask("matrixFile", settings);
     await save(path(name), blob);
-    note(`${path(name)} holds values in ${scale}.`);
+    notes.push(say("matrixScale", path(name), scale));
   };
-  const { out, "save-matrix": matrix } = options;
-  if (options["save-settings"]) await save(options["save-settings"], await settingsText());
-  if (matrix) await writeMatrix(() => matrix);
-  if (!out) return;
-  for (const table of await output.tables()) await save(join(out, `${table.name}.tsv`), analysis.tsv(table));
-  await save(join(out, "settings.json"), await settingsText());
-  if (!output.run) return;
-  const { paragraph, citations } = methods(output.run);
+  if (settingsPath) await saveSettings(settingsPath);
+  if (matrix) await saveMatrix(() => matrix);
+  if (!out) return notes;
+  for (const table of sections.flatMap((section) => section.tables()))
+    await save(join(out, `${table.name}.tsv`), analysis.tsv(table));
+  await saveSettings(join(out, "settings.json"));
+  const { paragraph, citations } = methods(sections);
   await save(join(out, "methods.txt"), `${[paragraph, ...citations].join("\n\n")}\n`);
-  if (settings.correct.method !== "none") await writeMatrix((name) => join(out, name));
+  if (settings.correct.method !== "none" && !options.axes) await saveMatrix((name) => join(out, name));
+  return notes;
+}
+
+const wholeFlag = (options: Extras, name: string, least: number, most: number): number | undefined =>
+  options[name] === undefined ? undefined : readWhole(String(options[name]), `--${name}`, least, most);
+
+async function analyse(line: CommandLine): Promise<void> {
+  const { command, paths, options } = line;
+  const [expression, experiment] = paths.map((path) => fileSource(path));
+  const analysis = await Analysis.create({ threads: wholeFlag(options, "threads", 1, 16) });
+  if (expression) analysis.setFiles({ expression, experiment });
+  if (options.axes) await analysis.setAxes(fileSource(String(options.axes)));
+  const { choices, settings, notes } = await settle(analysis, line);
+
+  const own = featureNamed(command);
+  const extras = { ...options, everything: Boolean(options.json || options.out) };
+  const compute = (name: string) => analysis.ask("result", settings, name as FeatureName, extras);
+  const earlier: Section[] = [];
+  for (const name of own.command?.after ?? []) {
+    const found = await compute(name);
+    if (found) earlier.push(featureNamed(name).present(found));
+  }
+  const result = await compute(command);
+  const section = own.present(result);
+  for (const [path, text] of own.command?.files?.(result, extras) ?? []) await save(path, text);
+  const written = await writeFiles(analysis, options, choices, settings, [...earlier, section]);
+
+  // Notes wait for the result, so that a refusal is the only message.
+  const texts = (messages: Message[]) => messages.map((message) => withFlag(message, command));
+  const told = earlier.flatMap((each) => [...each.findings, ...texts(each.notes)]);
+  for (const note of [...told, ...texts([...notes, ...section.notes, ...written])]) console.error(plain(note));
+  console.log(options.json ? JSON.stringify(own.command?.json(result)) : sectionText(section));
 }
 
 async function main(): Promise<void> {
-  const { command, paths, options } = readCommandLine(process.argv.slice(2));
-  if (options.help || options.version) return console.log(options.help ? HELP : VERSION);
-  if (!command) return (await import("./serve.js")).serve(whole("port", options.port, 0, 65535));
-  const [expression, experiment] = paths.map((path) => fileSource(path));
-  const analysis = await Analysis.create({ threads: whole("threads", options.threads, 1, 16) });
-  if (expression) analysis.setFiles({ expression, experiment });
-  const settings = await chooseSettings(analysis, command, options);
-  const output = await analyses[command](analysis, settings, options);
-  await writeFiles(analysis, settings, options, output);
-  printNotes();
-  console.log(options.json ? JSON.stringify(await output.json()) : output.text().join("\n\n"));
+  let command = "";
+  try {
+    const line = readCommandLine(process.argv.slice(2));
+    command = line.command;
+    if (line.options.help || line.options.version) console.log(line.options.help ? HELP : VERSION);
+    else if (command) await analyse(line);
+    else await (await import("./serve.js")).serve(wholeFlag(line.options, "port", 0, 65535));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    console.error(plain(withFlag(error.detail, command)));
+    process.exitCode = 2;
+  }
 }
 
-main().catch((error) => {
-  if (!(error instanceof InputError)) throw error;
-  console.error(plain(error.message));
-  process.exitCode = 2;
-});
+main();

@@ -1,25 +1,18 @@
 // Text for a terminal.
-import { cellText, type Table } from "../engine/output/tables.js";
+
+import type { Section } from "../engine/present/section.js";
+import type { Table } from "../engine/present/table.js";
+import { cellText } from "../engine/present/table.js";
 
 /** A name from a file must not steer the terminal. */
 export const plain = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
-const notes: string[] = [];
-
-/** Notes wait for the result, so that a refusal is the only message. */
-export function note(...lines: string[]): void {
-  notes.push(...lines);
-}
-
-export function printNotes(): void {
-  for (const line of notes) console.error(plain(line));
-}
-
 const MOST_ROWS = 40;
+const MOST_COLUMNS = 10;
 
-export function tableText({ columns, rows }: Table, mostColumns = 12): string {
+function tableText({ columns, rows }: Table): string {
   const lines = [columns, ...rows.slice(0, MOST_ROWS)].map((cells) =>
-    cells.slice(0, mostColumns).map((cell) => plain(cellText(cell))),
+    cells.slice(0, MOST_COLUMNS).map((cell) => plain(cellText(cell))),
   );
   const widths = columns.map((_, j) => Math.max(...lines.map((cells) => cells[j]?.length ?? 0)));
   const pad = (cell: string, j: number) =>
@@ -28,3 +21,9 @@ export function tableText({ columns, rows }: Table, mostColumns = 12): string {
   if (rows.length > MOST_ROWS) text.push(`... and ${rows.length - MOST_ROWS} more rows; --out FOLDER writes them all.`);
   return text.join("\n");
 }
+
+export const sectionText = ({ findings, summary }: Section): string =>
+  [
+    ...findings.map(plain),
+    ...summary.map((table) => (table.title ? `${plain(table.title)}:\n` : "") + tableText(table)),
+  ].join("\n\n");

@@ -1,44 +1,29 @@
 // The engine's door: give it files, then ask it for results under some settings.
-import type { Core, Simulation, SimulationOptions } from "../built/core.js";
+
+import type { Core, JoinOptions, Simulation, SimulationOptions } from "../built/core.js";
 import { type CoreOptions, loadCore } from "./core.js";
 import { InputError, Pending } from "./errors.js";
-import type { Files, Inspection } from "./input/files.js";
-import { readUpTo, type Source } from "./input/source.js";
-import { AXES_FORMAT, readAxesFile } from "./output/axes-file.js";
-import { damaged } from "./output/envelope.js";
-import type { Table } from "./output/tables.js";
+import { FIELDS } from "./features/fields.js";
+import type { Answer, Details, Question } from "./features/index.js";
+import { describe } from "./features/index.js";
+import type { Files, Inspection, Reading } from "./input/files.js";
+import type { Source } from "./input/source.js";
+import { about, say } from "./messages.js";
 import { Pipeline } from "./pipeline.js";
-import { correctionNotes, crossTable, data, design, outliers, quality, sheetCells } from "./results/data.js";
-import { checksums, matrixFile, tsv } from "./results/files.js";
-import { fitSettings } from "./results/fit-settings.js";
-import { findItems, itemPoints, itemScores, profiles, topItems } from "./results/items.js";
-import { heldOut, pca, separation } from "./results/pca.js";
-import { axesFile, projection } from "./results/projection.js";
-import { chance, perItem, pvca, thresholdCurve } from "./results/variance.js";
-import type { Settings } from "./settings.js";
+import type { Table } from "./present/table.js";
+import { tsv } from "./present/table.js";
+import { readAxesFile } from "./saved/axes-file.js";
+import { savedText } from "./saved/envelope.js";
+import type { Resolution } from "./settings/resolve.js";
+import { resolve } from "./settings/resolve.js";
+import type { Choices, SectionName } from "./settings/settings.js";
+import { fallbacks, patched, unset } from "./settings/settings.js";
 
-const questions = {
-  ...{ data, fitSettings, sheetCells, design, crossTable, outliers, quality, correctionNotes },
-  ...{ pca, heldOut, separation, itemScores, itemPoints, topItems, findItems, profiles },
-  ...{ pvca, chance, thresholdCurve, perItem },
-  ...{ axesFile, projection, matrixFile, checksums },
-};
+const readingOf = (choices: Choices): Reading => patched(fallbacks, { input: choices.input }).input;
 
-export type { Inspection };
-export type Question = keyof typeof questions;
-export type Answer<Name extends Question> = Awaited<ReturnType<(typeof questions)[Name]>>;
-export type Details<Name extends Question> =
-  Parameters<(typeof questions)[Name]> extends [unknown, unknown, ...infer Rest] ? Rest : [];
-
-const MOST_SAVED_BYTES = 2 ** 28;
-
-/** The text of an axes or settings file. */
-export async function savedText(source: Source): Promise<string> {
-  const bytes = await readUpTo(source.name, source.stream(), MOST_SAVED_BYTES);
-  if (bytes.length === MOST_SAVED_BYTES)
-    throw new InputError(`${source.name}: the file is past the limit of 256 megabytes.`);
-  return new TextDecoder().decode(bytes);
-}
+/** Programs start without groups, which here stands for a wish to have them guessed. */
+const leftToGuess = (choices: Choices): Choices =>
+  choices.pca?.group ? choices : unset(choices, FIELDS.pca.group, FIELDS.pca.reference);
 
 export class Analysis {
   private readonly pipeline: Pipeline;
@@ -77,30 +62,36 @@ export class Analysis {
         this.pipeline.saved?.handle.delete();
         this.pipeline.saved = { file, name: source.name, handle, key: this.axesLoaded++ };
       } catch (error) {
-        throw error instanceof InputError ? damaged(source.name, AXES_FORMAT, error.message) : error;
+        throw error instanceof InputError
+          ? new InputError(about(source.name, say("damagedAxes", error.message)))
+          : error;
       }
     });
   }
 
   /** What can be said of the files even if reading them fails. */
-  inspect(settings: Settings): Promise<Inspection> {
-    return this.inTurn(() => this.pipeline.files.inspect(settings.input));
+  inspect(choices: Choices): Promise<Inspection> {
+    return this.inTurn(() => this.pipeline.files.inspect(readingOf(choices)));
   }
 
   /** Like `ask`, but a long job does one step only, and throws Pending if there are more. */
-  step<Name extends Question>(name: Name, settings: Settings, ...details: Details<Name>): Promise<Answer<Name>> {
-    const question = questions[name] as (pipeline: Pipeline, settings: Settings, ...details: unknown[]) => unknown;
+  step<Name extends Question>(name: Name, choices: Choices, ...details: Details<Name>): Promise<Answer<Name>> {
     return this.inTurn(async () => {
-      await this.pipeline.files.read(settings.input);
-      return question(this.pipeline, settings, ...details);
+      await this.pipeline.files.read(readingOf(choices));
+      if (name === "resolve") return this.resolve(choices);
+      if (name === "fitSettings") return this.resolve(leftToGuess(choices)).settings;
+      const { answer, reads } = describe(name, details);
+      const { settings, unmet } = this.resolve(choices, reads);
+      if (unmet[0]) throw new InputError(unmet[0].cause);
+      return answer(this.pipeline, settings, ...(details as never[]));
     }) as Promise<Answer<Name>>;
   }
 
   /** Results are shared with the cache: copy before changing one. */
-  async ask<Name extends Question>(name: Name, settings: Settings, ...details: Details<Name>): Promise<Answer<Name>> {
+  async ask<Name extends Question>(name: Name, choices: Choices, ...details: Details<Name>): Promise<Answer<Name>> {
     for (;;) {
       try {
-        return await this.step(name, settings, ...details);
+        return await this.step(name, choices, ...details);
       } catch (error) {
         if (!(error instanceof Pending)) throw error;
       }
@@ -108,7 +99,7 @@ export class Analysis {
   }
 
   tsv(table: Table): string {
-    return tsv(this.pipeline, table);
+    return tsv(this.core, table);
   }
 
   simulate(options: Partial<SimulationOptions>): Simulation {
@@ -128,6 +119,15 @@ export class Analysis {
       this.pipeline.saved?.handle.delete();
       this.pipeline.saved = undefined;
     });
+  }
+
+  private resolve(choices: Choices, sections?: SectionName[]): Resolution {
+    const { core, pipeline } = this;
+    const join = (options: JoinOptions) => {
+      const joined = pipeline.joined(options);
+      return { ...pipeline.summary(joined), handle: joined.value };
+    };
+    return resolve(choices, { core, join }, sections);
   }
 
   private inTurn<Value>(work: () => Value | Promise<Value>): Promise<Value> {

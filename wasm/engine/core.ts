@@ -1,6 +1,7 @@
 // Loads the WebAssembly core and turns its faults into exceptions.
-import type { Core } from "../built/core.js";
+import type { Core, Message } from "../built/core.js";
 import { InputError, Interrupted } from "./errors.js";
+import { say } from "./messages.js";
 
 export interface CoreOptions {
   /** Default: every core, where threads can run. With 1, the single-threaded build is loaded. */
@@ -9,7 +10,7 @@ export interface CoreOptions {
   observe?: (done: number) => boolean;
 }
 
-type Outcome = { value: unknown; fault?: undefined } | { fault: string; message: string };
+type Outcome = { value: unknown; fault?: undefined } | { fault: string; message: string; cause?: Message };
 type Module = Record<string, (...args: unknown[]) => Outcome>;
 
 const MOST_THREADS = 16;
@@ -27,11 +28,8 @@ function availableThreads(): number {
 function unwrap(outcome: Outcome): unknown {
   if (outcome.fault === undefined) return outcome.value;
   if (outcome.fault === "interrupted") throw new Interrupted();
-  if (outcome.fault === "memory")
-    throw new InputError(
-      "There is not enough memory for this step. Keep fewer items or samples, or close other programs.",
-    );
-  throw outcome.fault === "input" ? new InputError(outcome.message) : new Error(outcome.message);
+  if (outcome.fault === "memory") throw new InputError(say("outOfMemory"));
+  throw outcome.cause ? new InputError(outcome.cause) : new Error(outcome.message);
 }
 
 export async function loadCore(options: CoreOptions = {}): Promise<{ core: Core; threads: number }> {

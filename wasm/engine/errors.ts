@@ -1,6 +1,23 @@
-/** Something that the user can put right. The message is written for them. */
+import type { Message } from "../built/core.js";
+
+/** Something that the user can put right. `detail` has the message's code and arguments. */
 export class InputError extends Error {
   override name = "InputError";
+  constructor(readonly detail: Message) {
+    super(detail.text);
+  }
+}
+
+/** What `work` gives, or its refusal. */
+export function attempt<Value>(
+  work: () => Value,
+): { value: Value; refusal?: undefined } | { value?: undefined; refusal: Message } {
+  try {
+    return { value: work() };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: error.detail };
+    throw error;
+  }
 }
 
 /** The caller's observer stopped a computation. Asking again resumes from the last finished step. */

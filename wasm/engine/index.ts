@@ -1,9 +1,11 @@
 export type * from "../built/core.js";
-export { Analysis, type Answer, type Details, type Question } from "./analysis.js";
+export { Analysis } from "./analysis.js";
 export type { CoreOptions } from "./core.js";
 export { InputError, Interrupted, Pending } from "./errors.js";
+export { type Answer, type Details, FEATURES, type Question } from "./features/index.js";
 export type { Files } from "./input/files.js";
 export { type Source, textSource } from "./input/source.js";
-export { methods, VERSION } from "./output/methods.js";
-export { readSettingsFile, writeSettingsFile } from "./output/settings-file.js";
-export { defaultSettings, patched, type Settings, type SettingsPatch } from "./settings.js";
+export { methods, type Section, VERSION } from "./present/section.js";
+export { readSettingsFile, writeSettingsFile } from "./settings/file.js";
+export type { Resolution } from "./settings/resolve.js";
+export { type Choices, defaultSettings, patched, type Settings, type SettingsPatch } from "./settings/settings.js";

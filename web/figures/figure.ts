@@ -1,4 +1,4 @@
-import type { Table } from "../../wasm/engine/output/tables.js";
+import type { Table } from "../../wasm/engine/present/table.js";
 
 export type Trace = Record<string, unknown>;
 export type Layout = Record<string, unknown>;

@@ -1,6 +1,6 @@
 // Samples as marks: one look, shared by every plot that shows them.
+import type { DataResult } from "../../wasm/engine/features/data/results.js";
 import type { Column, Settings } from "../../wasm/engine/index.js";
-import type { DataResult } from "../../wasm/engine/results/data.js";
 import { type Layout, positions, shorten, type Trace } from "./figure.js";
 import { coordinates, hull, middle, type Point } from "./hull.js";
 import { asScale, distinctSymbol, GREY, hasManyLevels, isGraded, levelColour, ORDERED, SYMBOLS } from "./palette.js";

@@ -1,9 +1,10 @@
 // Samples on the axes.
+
+import type { DataResult } from "../../wasm/engine/features/data/results.js";
+import type { HeldOutResult, PcaResult } from "../../wasm/engine/features/pca/results.js";
+import { axesTable, scoresTable } from "../../wasm/engine/features/pca/tables.js";
 import type { Matrix, Settings } from "../../wasm/engine/index.js";
-import { axisName, percent } from "../../wasm/engine/output/format.js";
-import { axesTable, scoresTable } from "../../wasm/engine/output/tables.js";
-import type { DataResult } from "../../wasm/engine/results/data.js";
-import type { HeldOutResult, PcaResult } from "../../wasm/engine/results/pca.js";
+import { axisName, percent } from "../../wasm/engine/present/format.js";
 import { axisTitle, type Figure, type Layout, namedRows, positions, type Trace } from "./figure.js";
 import type { Point } from "./hull.js";
 import { BLUE } from "./palette.js";

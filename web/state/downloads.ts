@@ -1,4 +1,4 @@
-import type { Table } from "../../wasm/engine/output/tables.js";
+import type { Table } from "../../wasm/engine/present/table.js";
 import { request } from "./scheduler.js";
 
 export function download(name: string, blob: Blob): void {

@@ -1,10 +1,11 @@
 import { batch, signal } from "@preact/signals";
 import type { Scenario } from "../../wasm/engine/index.js";
-import { defaultSettings, patched, type Settings, type SettingsPatch } from "../../wasm/engine/settings.js";
+import type { Choices, SettingsPatch } from "../../wasm/engine/settings/settings.js";
+import { patched } from "../../wasm/engine/settings/settings.js";
+import { choices, replaceChoices, savedChoices } from "./choices.js";
 import { chooseFiles, mayDiscard, startOver } from "./files.js";
-import { example, linked, reportFailure, type View, view } from "./place.js";
+import { example, linked, reportFailure, view } from "./place.js";
 import { request } from "./scheduler.js";
-import { replaceSettings, settings } from "./settings.js";
 
 export interface Example {
   id: string;
@@ -14,7 +15,7 @@ export interface Example {
   scenario?: Scenario;
   start: SettingsPatch;
   /** Each step shows a view, with the start's settings and its own. */
-  steps: { text: string; view: View; patch?: SettingsPatch }[];
+  steps: { text: string; view: string; patch?: SettingsPatch }[];
 }
 
 const combat = (keep: string): SettingsPatch => ({ correct: { method: "combat", batch: "batch", keep: [keep] } });
@@ -31,14 +32,14 @@ export const EXAMPLES: Example[] = [
       correct: { batch: "batch", keep: ["cancer"] },
     },
     steps: [
-      { view: "PCA", text: "The three kinds of tissue separate, and still do when each sample is held out." },
+      { view: "pca", text: "The three kinds of tissue separate, and still do when each sample is held out." },
       {
-        view: "Variance",
+        view: "variance",
         text: "Is there a batch effect? Batch alone is small, but look at its interaction with cancer.",
       },
-      { view: "Design", text: "The cross-table shows why: most batches hold one kind of tissue." },
+      { view: "design", text: "The cross-table shows why: most batches hold one kind of tissue." },
       {
-        view: "Correct",
+        view: "correct",
         text: "ComBat takes the batch effect out. Compare before and after.",
         patch: combat("cancer"),
       },
@@ -52,17 +53,17 @@ export const EXAMPLES: Example[] = [
     start: { pca: { group: "day" }, pvca: { factors: ["day"] } },
     steps: [
       {
-        view: "PCA",
+        view: "pca",
         text: "Ordinary PCA weighs every sample alike, noise included (Figure 1A).",
         patch: { pca: { representative: "samples" } },
       },
       {
-        view: "PCA",
+        view: "pca",
         text: "Keeping only the genes that pass an ANOVA sharpens it (Figure 1B).",
         patch: { pca: { representative: "samples", anova: 0.01 } },
       },
       {
-        view: "PCA",
+        view: "pca",
         text: "Axes fitted to group means show the path, and its last turn (Figure 1C). Open Items for Figure 1D.",
       },
     ],
@@ -75,16 +76,16 @@ export const EXAMPLES: Example[] = [
     start: { pca: { group: "compound", reference: "control" }, pvca: { factors: ["compound"] } },
     steps: [
       {
-        view: "PCA",
+        view: "pca",
         text: "One mean per compound: the first axis is toxicity, and the second tells the toxic ones apart (Figure 3A).",
       },
       {
-        view: "PCA",
+        view: "pca",
         text: "Bias: toxic 3 trains with all five samples, and the axes turn to its noise (Figure 3B).",
         patch: { pca: { bySamples: ["toxic 3"] } },
       },
       {
-        view: "Classify",
+        view: "classify",
         text: "Now toxic 3 is an unknown that shapes nothing. It still lands with the toxic compounds (Figure 3C).",
         patch: { pca: { holdOut: ["toxic 3"] } },
       },
@@ -98,15 +99,15 @@ export const EXAMPLES: Example[] = [
     start: { pca: { group: "group" }, pvca: { factors: ["group"] } },
     steps: [
       {
-        view: "PCA",
+        view: "pca",
         text: "The fitted scores separate perfectly, in pure noise. The held-out scores and the verdict are not fooled.",
       },
       {
-        view: "PCA",
+        view: "pca",
         text: "Choosing genes by ANOVA plays the same trick on ordinary PCA.",
         patch: { pca: { representative: "samples", anova: 0.05 } },
       },
-      { view: "Variance", text: "The whole-matrix fit gives the groups next to nothing, as it should." },
+      { view: "variance", text: "The whole-matrix fit gives the groups next to nothing, as it should." },
     ],
   },
   {
@@ -121,13 +122,13 @@ export const EXAMPLES: Example[] = [
     },
     steps: [
       {
-        view: "PCA",
+        view: "pca",
         text: "The groups seem to differ. But the shapes are the batches.",
         patch: { display: { shape: "batch" } },
       },
-      { view: "Design", text: "Group and batch are partly confounded." },
+      { view: "design", text: "Group and batch are partly confounded." },
       {
-        view: "Correct",
+        view: "correct",
         text: "A correction that protects the groups invents them. Shuffling within batches exposes it.",
         patch: combat("group"),
       },
@@ -137,14 +138,15 @@ export const EXAMPLES: Example[] = [
 
 export const exampleStep = signal(0);
 
-const settingsAt = ({ start, steps }: Example, step: number): Settings =>
-  patched(patched(defaultSettings, start), steps[step]?.patch ?? {});
+const choicesAt = ({ start, steps }: Example, step: number): Choices =>
+  patched(start as Choices, steps[step]?.patch ?? {});
 
 export function goToStep(chosen: Example, step: number): void {
   batch(() => {
     exampleStep.value = step;
-    replaceSettings(settingsAt(chosen, step));
-    view.value = chosen.steps[step]?.view ?? "PCA";
+    replaceChoices(choicesAt(chosen, step));
+    savedChoices.value = choices.value;
+    view.value = chosen.steps[step]?.view ?? null;
   });
 }
 
@@ -174,17 +176,18 @@ async function openExample(id: string | null): Promise<void> {
     example.value = id;
     return;
   }
-  const wanted = linked("view") === null ? undefined : view.value;
+  const wanted = linked("view");
   example.value = id;
   const [expression, experiment] = await filesOf(chosen);
   if (example.value !== id) return;
   batch(() => {
     startOver();
-    settings.value = settingsAt(chosen, 0);
+    savedChoices.value = choicesAt(chosen, 0);
+    replaceChoices(savedChoices.value);
     chooseFiles({ expression, experiment });
     example.value = id;
     exampleStep.value = 0;
-    view.value = wanted ?? chosen.steps[0]?.view ?? "PCA";
+    view.value = wanted ?? chosen.steps[0]?.view ?? null;
   });
 }
 

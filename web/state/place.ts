@@ -1,24 +1,20 @@
 // Where in the page the user is. The address holds the view and the example, never users' data.
 import { effect, signal } from "@preact/signals";
 
-export const VIEWS = ["Data", "Design", "PCA", "Variance", "Correct", "Classify", "Report"] as const;
-export type View = (typeof VIEWS)[number];
-
 export const linked = (key: string): string | null => new URLSearchParams(location.hash.slice(1)).get(key);
-const linkedView = (): View | undefined => VIEWS.find((name) => name.toLowerCase() === linked("view"));
 
-export const view = signal<View>(linkedView() ?? "PCA");
-export const editingSheet = signal(false);
+/** The id of a view, or null for the first one to show. */
+export const view = signal<string | null>(linked("view"));
 /** The open example's id, or "sandbox". */
 export const example = signal<string | null>(linked("example"));
 
 addEventListener("hashchange", () => {
-  view.value = linkedView() ?? view.value;
+  view.value = linked("view") ?? view.value;
 });
 effect(() => {
   const parts = [
     example.value && `example=${encodeURIComponent(example.value)}`,
-    view.value !== "PCA" && `view=${view.value.toLowerCase()}`,
+    view.value && `view=${encodeURIComponent(view.value)}`,
   ].filter(Boolean);
   history.replaceState(null, "", parts.length > 0 ? `#${parts.join("&")}` : location.pathname + location.search);
 });
@@ -33,7 +29,7 @@ effect(() => {
 });
 
 /** A message about the last action, until it is dismissed. */
-export const notice = signal<{ text: string; isError: boolean } | null>(null);
+export const notice = signal<{ text: string; isError: boolean; action?: { label: string; run(): void } } | null>(null);
 
 export function reportFailure(error: Error): void {
   notice.value = { text: error.message, isError: true };

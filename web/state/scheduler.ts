@@ -1,9 +1,16 @@
 // Runs the engine's work one call at a time, most urgent first. Less urgent work gives way, and
 // resumes later from its last finished step.
+
 import { signal } from "@preact/signals";
+import { InputError } from "../../wasm/engine/errors.js";
+import { BACKGROUND } from "../../wasm/engine/features/feature.js";
+import type { Message } from "../../wasm/engine/index.js";
+import { say } from "../../wasm/engine/messages.js";
 import { type Api, Engine, type Outcome } from "../worker/client.js";
 
 import { nextTask } from "./next-task.js";
+
+export type Finished<Value> = { value: Value } | { refusal: Message };
 
 export interface Task {
   /** Lower runs first. */
@@ -11,11 +18,8 @@ export interface Task {
   /** For the status line: "Fitting the axes". Empty for work that nobody waits for. */
   label: string;
   call(api: Api): Promise<Outcome<unknown>>;
-  finish(outcome: Exclude<Outcome<unknown>, { kind: "pending" }>): void;
+  finish(outcome: Finished<unknown>): void;
 }
-
-/** From here on, work is in the background. */
-export const BACKGROUND = 10;
 
 export const activity = signal<{ label: string; progress: number | null; background: boolean } | null>(null);
 export const cancelled = signal(false);
@@ -36,30 +40,19 @@ function show(task: Task, progress: number | null): void {
   activity.value = task.label ? { label: task.label, progress, background: task.priority >= BACKGROUND } : null;
 }
 
-let restored: Engine | undefined;
-
 /** Starts a worker, unless one is alive. */
 export function liveEngine(): Engine {
-  if (!engine?.alive) engine = new Engine((share) => running && show(running, share));
+  if (!engine?.alive)
+    engine = new Engine(
+      (share) => running && show(running, share),
+      (api) => restore(api),
+    );
   return engine;
 }
 
-function runOnce(task: Task): Promise<Outcome<unknown>> {
-  const isNew = restored !== liveEngine();
-  restored = liveEngine();
-  return restored.call(async (api) => {
-    if (isNew) await restore(api);
-    return task.call(api);
-  });
-}
-
-async function deliver(task: Task, outcome: Parameters<Task["finish"]>[0]): Promise<void> {
-  const stopped = (why: string) =>
-    `The engine stopped twice (${why}). The browser may be short of memory. Your files and settings are kept.`;
+function deliver(task: Task, outcome: Exclude<Outcome<unknown>, { kind: "pending" }>): void {
   const finish = () =>
-    task.finish(
-      outcome.kind === "fault" && !outcome.input ? { ...outcome, message: stopped(outcome.message) } : outcome,
-    );
+    task.finish(outcome.kind === "crashed" ? { refusal: say("engineStopped", outcome.why) } : outcome);
   // Work that is waited for starts before the page shows this result. Background work starts after
   // the page has asked for what follows from it.
   if (task.priority > 0 && [...tasks].some(({ priority }) => priority < BACKGROUND)) nextTask().then(finish);
@@ -71,18 +64,18 @@ async function work(): Promise<void> {
     const task = [...tasks].reduce((best, each) => (each.priority < best.priority ? each : best));
     running = task;
     show(task, progressOf.get(task) ?? null);
-    const outcome = await runOnce(task);
+    const outcome = await liveEngine().call(task.call);
     running = undefined;
     if (!tasks.has(task) || (cancelled.peek() && outcome.kind !== "value")) continue;
     if (outcome.kind === "pending") {
       if (outcome.progress !== null) progressOf.set(task, outcome.progress);
-    } else if (outcome.kind === "fault" && !outcome.input && !crashed.has(task)) {
+    } else if (outcome.kind === "crashed" && !crashed.has(task)) {
       // One more try, in a new worker: the fault may have been another task's, or the browser's.
       crashed.add(task);
     } else {
       tasks.delete(task);
       crashed.delete(task);
-      await deliver(task, outcome);
+      deliver(task, outcome);
     }
   }
   if (!running) activity.value = null;
@@ -114,7 +107,7 @@ export function request<Value>(
       label,
       call,
       finish: (outcome) =>
-        outcome.kind === "value" ? resolve(outcome.value as Value) : reject(new Error(outcome.message)),
+        "value" in outcome ? resolve(outcome.value as Value) : reject(new InputError(outcome.refusal)),
     }),
   );
 }

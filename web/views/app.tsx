@@ -1,9 +1,11 @@
 // The first screen, and the frame around the workbench, which loads behind it.
+
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { files } from "../state/choices.js";
 import { EXAMPLES } from "../state/examples.js";
-import { files, mayDiscard, startOver } from "../state/files.js";
+import { mayDiscard, startOver, waitingSettings } from "../state/files.js";
 import { dark, example, notice, reportFailure } from "../state/place.js";
 import { FilePickers, useFileDrop } from "./pickers.js";
 import { Status } from "./status.js";
@@ -34,15 +36,39 @@ function Examples(): JSX.Element {
   );
 }
 
-function Notice(): JSX.Element | null {
-  if (!notice.value) return null;
+function Notices(): JSX.Element {
+  const { text, isError, action } = notice.value ?? {};
+  const waiting = waitingSettings.value;
+  const act = () => {
+    notice.value = null;
+    action?.run();
+  };
   return (
-    <div class={notice.value.isError ? "notice error" : "notice"} role={notice.value.isError ? "alert" : "status"}>
-      <p>{notice.value.text}</p>
-      <button type="button" onClick={() => (notice.value = null)}>
-        Dismiss
-      </button>
-    </div>
+    <>
+      {text && (
+        <div class={isError ? "notice error" : "notice"} role={isError ? "alert" : "status"}>
+          <p>{text}</p>
+          {action && (
+            <button type="button" onClick={act}>
+              {action.label}
+            </button>
+          )}
+          <button type="button" onClick={() => (notice.value = null)}>
+            Dismiss
+          </button>
+        </div>
+      )}
+      {waiting && (
+        <div class="notice" role="status">
+          <p>
+            {waiting.name} is loaded. Now choose {waiting.saved.files.map(({ name }) => name).join(" and ")}.
+          </p>
+          <button type="button" onClick={() => (waitingSettings.value = null)}>
+            Dismiss
+          </button>
+        </div>
+      )}
+    </>
   );
 }
 
@@ -78,7 +104,7 @@ export function App(): JSX.Element {
         </div>
       </header>
       <main>
-        <Notice />
+        <Notices />
         {working && Bench && <Bench />}
         {!working && (
           <>

@@ -1,8 +1,11 @@
 // Choosing and dropping files.
+
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Chosen, chooseFiles, files } from "../state/files.js";
+import { files } from "../state/choices.js";
+import { chooseFiles } from "../state/files.js";
 import { reportFailure } from "../state/place.js";
+import type { Chosen } from "../state/session.js";
 
 function take(dropped: File[], at: number): void {
   import("../state/saved.js").then(({ takeDroppedFiles }) => takeDroppedFiles(dropped, at)).catch(reportFailure);
@@ -40,6 +43,7 @@ function Picker({ which, label, hint }: { which: keyof Chosen; label: string; hi
         <input
           type="file"
           multiple
+          id={`${which}-file`}
           class="unseen"
           aria-label={label}
           aria-describedby={`${which}-name`}

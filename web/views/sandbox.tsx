@@ -1,15 +1,16 @@
 // A simulated study to play with, beside its known truth.
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { separationFinding } from "../../wasm/engine/output/findings.js";
-import { patched } from "../../wasm/engine/settings.js";
+import { separationFinding } from "../../wasm/engine/features/pca/findings.js";
+import { patched } from "../../wasm/engine/settings/settings.js";
+import { comparisonFigure } from "../features/variance/figures.js";
 import type { Figure } from "../figures/figure.js";
 import { BLUE, GREY, ORANGE } from "../figures/palette.js";
 import { fittedFigure, heldOutFigure } from "../figures/scores.js";
-import { comparisonFigure } from "../figures/variance.js";
 import { type SandboxResult, useSandbox } from "../state/answers.js";
 import { Slider } from "./parts/controls.js";
-import { current, part, useMade } from "./parts/current.js";
+import { current, part, useDerived } from "./parts/current.js";
 import { Fault, Finding, Layout } from "./parts/layout.js";
 import { Plot } from "./parts/plot.js";
 
@@ -38,7 +39,7 @@ export function Sandbox(): JSX.Element {
   const [options, setOptions] = useState({ effect: 0.2, noise: 1, batch: 0.4, replicates: 6, seed: 1, shuffle: 0 });
   const set = (change: Partial<typeof options>) => setOptions({ ...options, ...change });
   const sandbox = useSandbox(options);
-  const figures = useMade([sandbox], [], figuresOf);
+  const figures = useDerived([sandbox], [], figuresOf);
   const result = current(sandbox);
   const panel = (
     <>
@@ -98,10 +99,10 @@ export function Sandbox(): JSX.Element {
   return (
     <Layout panel={panel}>
       {sandbox.error ? (
-        <Fault message={sandbox.error} />
+        <Fault cause={sandbox.error} />
       ) : (
         <Finding
-          text={result && lead + separationFinding(result.separation, result.settings)}
+          text={result && lead + separationFinding(result.separation)}
           waiting="Simulating…"
           tone={result?.separation.verdict === "separate" ? "good" : "caution"}
         />

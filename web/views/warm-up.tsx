@@ -1,11 +1,12 @@
 // A browser is slow the first time it runs any code or lays out any font. While the user looks for
 // their files, the engine, the controls and Plotly each have a dry run.
+
 import { render } from "preact";
+import { PreparePanel } from "../features/data/panel.js";
 import { warmUp as warmUpPlots } from "../plot/adapter.js";
 import { warmUp as warmUpEngine } from "../state/answers.js";
-import { files } from "../state/files.js";
+import { files } from "../state/choices.js";
 import { example } from "../state/place.js";
-import { PreparePanel } from "./panels/reading.js";
 import { Finding, Layout } from "./parts/layout.js";
 
 const isIdle = (): boolean => !files.peek().expression && example.peek() === null;

@@ -1,28 +1,32 @@
 // The views, in the order of the job.
+
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { counted, listed } from "../../wasm/engine/output/format.js";
+import { ReadingFailed } from "../features/data/view.js";
+import { VIEWS } from "../features/index.js";
+import type { View } from "../features/view.js";
 import { useAnswer } from "../state/answers.js";
+import { canRedo, canUndo, redo, undo } from "../state/choices.js";
 import { EXAMPLES, exampleStep, goToStep } from "../state/examples.js";
-import { exclude, opening } from "../state/files.js";
-import { editingSheet, example, VIEWS, view } from "../state/place.js";
+import { example, view } from "../state/place.js";
+import { editingSheet } from "../state/selection.js";
+import { failure, fileKey } from "../state/settings.js";
+import { InForce } from "./in-force.js";
 import { warmUp } from "./warm-up.js";
 import "../state/saved.js";
-import { canRedo, canUndo, change, redo, selectedSamples, settings, undo } from "../state/settings.js";
+import { settings } from "../state/settings.js";
 import { seen } from "../state/timing.js";
 import "../style/workbench.css";
-import { ClassifyView } from "./classify.js";
-import { CorrectView } from "./correct.js";
-import { InputView, ReadingFailed } from "./data.js";
-import { DesignView } from "./design.js";
 import { Fault } from "./parts/layout.js";
-import { PcaView } from "./pca.js";
-import { ReportView } from "./report.js";
-import { VarianceView } from "./variance.js";
 
 export { Sandbox } from "./sandbox.js";
 
 warmUp();
+
+const FIRST_VIEW = "pca";
+
+const viewWithId = (id: string | null) => VIEWS.find(({ name }) => name.toLowerCase() === id);
+const openView = (): View => viewWithId(view.value) ?? (viewWithId(FIRST_VIEW) as View);
 
 function Guide(): JSX.Element | null {
   const chosen = EXAMPLES.find(({ id }) => id === example.value);
@@ -53,45 +57,6 @@ function Guide(): JSX.Element | null {
   );
 }
 
-/** What holds in every view, so that it is never in force unseen. */
-function InForce(): JSX.Element {
-  const { input, correct } = settings.value;
-  const selected = selectedSamples.value;
-  const { error } = useAnswer("correctionNotes", { when: correct.method !== "none" });
-  return (
-    <div class="in-force">
-      {correct.method !== "none" && (
-        <p>
-          {error ? "Cannot be corrected" : "Corrected"} for {correct.batch} (
-          {{ combat: "ComBat", linear: "linear removal", reference: "centred on controls" }[correct.method]}).
-          <button type="button" onClick={() => change({ correct: { method: "none" } })}>
-            Switch off
-          </button>
-        </p>
-      )}
-      {input.exclude.length > 0 && (
-        <p>
-          Excluded: {listed(input.exclude)}.
-          <button type="button" onClick={() => change({ input: { exclude: [] } })}>
-            Bring back
-          </button>
-        </p>
-      )}
-      {selected.length > 0 && (
-        <p class="floating">
-          Selected: {selected.length > 3 ? counted(selected.length, "sample") : listed(selected)}.
-          <button type="button" onClick={() => exclude(selected)}>
-            Exclude
-          </button>
-          <button type="button" onClick={() => (selectedSamples.value = [])}>
-            Clear
-          </button>
-        </p>
-      )}
-    </div>
-  );
-}
-
 function useUndoKeys(): void {
   useEffect(() => {
     const handle = (event: KeyboardEvent) => {
@@ -110,31 +75,27 @@ function BothAnalyses(): null {
   const pca = useAnswer("pca", { priority: 5 });
   const pvca = useAnswer("pvca", { priority: 5, when: settings.value.pvca.factors.length > 0 });
   useLayoutEffect(() => {
-    if (pca.fresh && view.value !== "PCA") seen("pca");
-    if (pvca.fresh && view.value !== "Variance") seen("pvca");
+    if (pca.fresh && openView().name !== "PCA") seen("pca");
+    if (pvca.fresh && openView().name !== "Variance") seen("pvca");
   });
   return null;
 }
 
 function OpenView(): JSX.Element | null {
   const data = useAnswer("data");
-  const state = opening.value;
+  const { name, Body, needsNoData } = openView();
   // A sheet that fails while it is being typed must stay there to be put right.
-  if (state.state === "failed" && !(view.value === "Data" && editingSheet.value))
-    return <ReadingFailed message={state.message} />;
-  if (view.value === "Data") return <InputView data={data} />;
-  if (view.value === "Classify" && state.state === "open") return <ClassifyView data={data} />;
-  if (data.error) return <Fault message={`${data.error} The Data view has the settings for reading and preparing.`} />;
-  if (!data.value || state.state !== "open") return <p class="waiting">Reading the files…</p>;
-  const View = {
-    Design: DesignView,
-    PCA: PcaView,
-    Variance: VarianceView,
-    Correct: CorrectView,
-    Classify: () => null,
-    Report: ReportView,
-  }[view.value];
-  return <View data={data} columns={data.value.columns} />;
+  if (failure.value && !(name === "Data" && editingSheet.value)) return <ReadingFailed cause={failure.value} />;
+  if (data.error && !needsNoData)
+    return (
+      <Fault cause={data.error}>
+        <button type="button" onClick={() => (view.value = "data")}>
+          Open Data
+        </button>
+      </Fault>
+    );
+  if (!data.value && !needsNoData) return <p class="waiting">Reading the files…</p>;
+  return <Body key={fileKey.value} data={data} columns={data.value?.columns ?? []} views={VIEWS} />;
 }
 
 export function Workbench(): JSX.Element {
@@ -143,12 +104,12 @@ export function Workbench(): JSX.Element {
     <>
       <div class="bar">
         <nav aria-label="Views">
-          {VIEWS.map((name) => (
+          {VIEWS.map(({ name }) => (
             <button
               type="button"
               key={name}
-              aria-current={view.value === name ? "page" : undefined}
-              onClick={() => (view.value = name)}
+              aria-current={openView().name === name ? "page" : undefined}
+              onClick={() => (view.value = name.toLowerCase())}
             >
               {name}
             </button>

@@ -1,10 +1,10 @@
 // The page's end of the worker. A call never hangs: if the worker dies, it ends with a fault.
 import { proxy, type Remote, wrap } from "comlink";
 import { GovernedWorker } from "./governed.js";
-import type { Outcome, WorkerApi } from "./worker.js";
+import type { Outcome, Sent, WorkerApi } from "./worker.js";
 import url from "./worker.js?worker&url";
 
-export type { Outcome };
+export type { Outcome, Sent };
 export type Api = Remote<WorkerApi>;
 
 export class Engine {
@@ -15,10 +15,11 @@ export class Engine {
   private readonly ready: Promise<void>;
   private readonly calls = new Set<(outcome: Outcome<never>) => void>();
 
-  constructor(onRead: (share: number) => void) {
+  /** `restore` gives it what an earlier worker had. */
+  constructor(onRead: (share: number) => void, restore: (api: Api) => Promise<void>) {
     const lock = `designpca worker ${Math.random()}`;
     this.worker.addEventListener("error", (event) => this.end(event.message || "it could not be loaded"));
-    this.ready = this.api.start(this.stop, lock, proxy(onRead));
+    this.ready = this.api.start(this.stop, lock, proxy(onRead)).then(() => restore(this.api));
     // A worker that is killed sends no event, but its lock comes free.
     this.ready.then(
       () => navigator.locks?.request(lock, () => this.end("it was closed")),
@@ -32,7 +33,7 @@ export class Engine {
       this.calls.add(resolve);
       this.ready
         .then(() => work(this.api))
-        .then((outcome) => (outcome.kind === "fault" && !outcome.input ? this.end(outcome.message) : resolve(outcome)))
+        .then((outcome) => (outcome.kind === "crashed" ? this.end(outcome.why) : resolve(outcome)))
         .catch((error: Error) => this.end(error.message))
         .finally(() => this.calls.delete(resolve));
     });
@@ -46,6 +47,6 @@ export class Engine {
   end(message: string): void {
     this.alive = false;
     this.worker.terminate();
-    for (const resolve of this.calls) resolve({ kind: "fault", input: false, message });
+    for (const resolve of this.calls) resolve({ kind: "crashed", why: message });
   }
 }

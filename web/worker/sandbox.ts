@@ -1,16 +1,7 @@
 // The teaching sandbox: one simulated study, analysed in every way that it compares.
-import {
-  type Analysis,
-  defaultSettings,
-  patched,
-  type SimulationOptions,
-  textSource,
-} from "../../wasm/engine/index.js";
+import { type Analysis, patched, type SimulationOptions, textSource } from "../../wasm/engine/index.js";
 
-const settings = patched(defaultSettings, {
-  pca: { group: "group" },
-  pvca: { factors: ["group", "batch"], interactions: false },
-});
+const choices = { pca: { group: "group" }, pvca: { factors: ["group", "batch"], interactions: false } };
 
 export async function runSandbox(analysis: Analysis, options: Partial<SimulationOptions>) {
   const { expression, experiment, trueShares } = analysis.simulate(options);
@@ -18,6 +9,7 @@ export async function runSandbox(analysis: Analysis, options: Partial<Simulation
     expression: textSource("simulated data", expression),
     experiment: textSource("simulated sheet", experiment),
   });
+  const { settings } = await analysis.ask("resolve", choices);
   return {
     settings,
     trueShares,

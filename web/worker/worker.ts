@@ -1,17 +1,18 @@
 // The engine, off the page's thread.
+
 import { expose } from "comlink";
+import type { Message } from "../../wasm/engine/index.js";
 import {
   Analysis,
-  type Files,
   InputError,
   Interrupted,
   Pending,
   type Question,
-  type Settings,
   type SimulationOptions,
   type Source,
 } from "../../wasm/engine/index.js";
-import type { Table } from "../../wasm/engine/output/tables.js";
+import type { Table } from "../../wasm/engine/present/table.js";
+import type { Choices } from "../../wasm/engine/settings/settings.js";
 import { fileSource } from "./file-source.js";
 import { GovernedWorker } from "./governed.js";
 import { runSandbox } from "./sandbox.js";
@@ -23,11 +24,12 @@ globalThis.Worker = GovernedWorker;
 export type Outcome<Value> =
   | { kind: "value"; value: Value }
   | { kind: "pending"; progress: number | null }
-  /** `input` faults are the user's to fix; after any other, the worker is not to be trusted. */
-  | { kind: "fault"; input: boolean; message: string };
+  | { kind: "refused"; refusal: Message }
+  /** The worker is no longer to be trusted. */
+  | { kind: "crashed"; why: string };
 
-/** A file, and a number that is the same each time that file is sent. */
-export type Numbered = { id: number; file: File };
+/** The expression file and perhaps the sheet, each with a number that is the same each time it is sent. */
+export type Sent = { id: number; file: File }[];
 
 let analysis: Analysis;
 let sandbox: Analysis;
@@ -40,8 +42,17 @@ async function attempt<Value>(work: () => Value | Promise<Value>): Promise<Outco
   } catch (error) {
     if (error instanceof Pending) return { kind: "pending", progress: error.progress };
     if (error instanceof Interrupted) return { kind: "pending", progress: null };
-    return { kind: "fault", input: error instanceof InputError, message: (error as Error).message };
+    if (error instanceof InputError) return { kind: "refused", refusal: error.detail };
+    return { kind: "crashed", why: (error as Error).message };
   }
+}
+
+/** The same source for the same file lets the engine keep what it has read. */
+function use(files: Sent): void {
+  if (String(files.map(({ id }) => id)) === String([...sources.keys()])) return;
+  sources = new Map(files.map(({ id, file }) => [id, sources.get(id) ?? fileSource(file, onRead)]));
+  const [expression, experiment] = sources.values();
+  if (expression) analysis.setFiles({ expression, experiment });
 }
 
 const api = {
@@ -54,26 +65,21 @@ const api = {
     sandbox = analysis.another();
   },
 
-  setFiles(expression: Numbered | null, experiment: Numbered | null) {
-    // The same source object for the same file lets the engine keep what it has read.
-    sources = new Map(
-      [expression, experiment].flatMap((each) =>
-        each ? [[each.id, sources.get(each.id) ?? fileSource(each.file, onRead)]] : [],
-      ),
-    );
-    const files = { expression: sources.get(expression?.id ?? -1), experiment: sources.get(experiment?.id ?? -1) };
-    return files.expression ? analysis.setFiles(files as Files) : analysis.close();
+  close() {
+    use([]);
+    return attempt(() => analysis.close());
   },
-
   setAxes: (file: File) => attempt(() => analysis.setAxes(file)),
-  /** Reads the files. With `fit`, the outcome is the settings, adapted to them. */
-  async open(settings: Settings, fit: boolean) {
-    const outcome = await attempt<unknown>(() => analysis.step(fit ? "fitSettings" : "sheetCells", settings));
-    const inspection = await analysis.inspect(settings).catch(() => null);
-    return { outcome, inspection };
+  /** Reads the files, and resolves the choices for them. */
+  async open(files: Sent, choices: Choices) {
+    use(files);
+    const outcome = await attempt(() => analysis.step("resolve", choices));
+    return { outcome, inspection: await analysis.inspect(choices).catch(() => null) };
   },
-  step: (name: Question, settings: Settings, details: unknown[]) =>
-    attempt<unknown>(() => analysis.step(name, settings, ...(details as []))),
+  step(name: Question, files: Sent, choices: Choices, details: unknown[]) {
+    use(files);
+    return attempt<unknown>(() => analysis.step(name, choices, ...(details as [])));
+  },
   tsv: (table: Table) => attempt(() => analysis.tsv(table)),
   simulate: (options: Partial<SimulationOptions>) => attempt(() => analysis.simulate(options)),
   sandbox: (options: Partial<SimulationOptions>) => attempt(() => runSandbox(sandbox, options)),

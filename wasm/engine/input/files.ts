@@ -1,12 +1,22 @@
 // The two files, read into the core. Each is read again only when it or its options change.
-import type { Core, Handle } from "../../built/core.js";
+
+import type { Core, Decimal, Handle, TextColumn } from "../../built/core.js";
 import { InputError } from "../errors.js";
-import type { Settings } from "../settings.js";
-import { openText, readChunks, readUpTo, type Source, textSource } from "./source.js";
+import { say } from "../messages.js";
+import { readChunks, readUpTo, type Source, textSource } from "./source.js";
+import { openText } from "./text.js";
 
 export interface Files {
   expression: Source;
   experiment?: Source | null;
+}
+
+/** The settings that decide how the files' text is got. */
+export interface Reading {
+  decimal: Decimal;
+  worksheet: string | null;
+  sheetWorksheet: string | null;
+  typedSheet: string | null;
 }
 
 export interface Inspection {
@@ -42,7 +52,7 @@ async function startOf(source: Source, worksheets: (string | null)[]): Promise<U
 }
 
 /** One workbook in both roles has its sheet on another worksheet than its values. */
-async function sheetWorksheet(source: Source, expression: Source, input: Settings["input"]): Promise<string | null> {
+async function sheetWorksheet(source: Source, expression: Source, input: Reading): Promise<string | null> {
   if (input.sheetWorksheet !== null || source.name !== expression.name) return input.sheetWorksheet;
   const { worksheets } = await openText(source, null);
   return worksheets.find((name) => name !== (input.worksheet ?? worksheets[0])) ?? null;
@@ -53,7 +63,11 @@ export class InputFiles {
   sheet?: Read<"Sheet">;
   /** The files in their roles, whichever way round they came. */
   roles?: Files;
+  /** The sheet as its file has it, while a typed one stands in its place. */
+  original?: TextColumn[];
   private given?: Files;
+  private sheetFile?: Source;
+  private rolesOptions = "";
 
   /** `beforeChange` must drop whatever was made from the files. */
   constructor(
@@ -66,17 +80,19 @@ export class InputFiles {
     this.roles = undefined;
   }
 
-  async read(input: Settings["input"]): Promise<void> {
-    this.roles ??= await this.assignRoles(input);
-    const { expression, experiment } = this.roles;
+  async read(input: Reading): Promise<void> {
+    const { expression, experiment } = await this.rolesUnder(input);
     // The sheet comes first: it is small, so a fault in it is reported at once.
-    const typed = input.typedSheet === null ? null : textSource("the typed sheet", input.typedSheet);
-    const source = typed ?? experiment ?? (input.sheetWorksheet === null ? null : expression);
-    const sheetOptions = JSON.stringify([input.sheetWorksheet, input.typedSheet, input.worksheet]);
-    if (source ? this.sheet?.options !== sheetOptions || (!typed && this.sheet.source !== source) : this.sheet) {
+    const file = experiment ?? (input.sheetWorksheet === null ? undefined : expression);
+    const worksheet = file ? await sheetWorksheet(file, expression, input) : null;
+    const sheetOptions = JSON.stringify([worksheet, input.typedSheet]);
+    const wanted = file !== undefined || input.typedSheet !== null;
+    if (wanted ? this.sheet?.options !== sheetOptions || this.sheetFile !== file : this.sheet) {
       this.drop("sheet");
-      if (source)
-        this.sheet = await this.readSheet(source, await sheetWorksheet(source, expression, input), sheetOptions);
+      this.sheetFile = file;
+      this.original = input.typedSheet !== null && file ? await this.cellsOf(file, worksheet) : undefined;
+      const source = input.typedSheet === null ? file : textSource("the typed sheet", input.typedSheet);
+      if (source) this.sheet = await this.readSheet(source, worksheet, sheetOptions);
     }
     const options = JSON.stringify([input.worksheet, input.decimal]);
     if (this.table?.source !== expression || this.table.options !== options) {
@@ -85,12 +101,12 @@ export class InputFiles {
     }
   }
 
-  async inspect(input: Settings["input"]): Promise<Inspection> {
-    this.roles ??= await this.assignRoles(input);
+  async inspect(input: Reading): Promise<Inspection> {
+    const { expression, experiment } = await this.rolesUnder(input);
     const worksheetsOf = async (source?: Source | null) => (source ? (await openText(source, null)).worksheets : []);
     const [worksheets, sheetWorksheets] = await Promise.all([
-      worksheetsOf(this.roles.expression),
-      worksheetsOf(this.roles.experiment ?? this.roles.expression),
+      worksheetsOf(expression),
+      worksheetsOf(experiment ?? expression),
     ]);
     const sheetColumns = this.sheet ? this.core.sheetColumns(this.sheet.handle).map(({ name }) => name) : [];
     return {
@@ -108,8 +124,27 @@ export class InputFiles {
     this[which] = undefined;
   }
 
-  private async assignRoles(input: Settings["input"]): Promise<Files> {
-    if (!this.given) throw new InputError("Choose an expression file.");
+  private async rolesUnder(input: Reading): Promise<Files> {
+    const options = JSON.stringify([input.worksheet, input.sheetWorksheet]);
+    if (!this.roles || this.rolesOptions !== options) this.roles = await this.assignRoles(input);
+    this.rolesOptions = options;
+    return this.roles;
+  }
+
+  /** Nothing if the file cannot be read, which need not stop a typed sheet. */
+  private async cellsOf(source: Source, worksheet: string | null): Promise<TextColumn[] | undefined> {
+    try {
+      const { handle } = await this.readSheet(source, worksheet, "");
+      const columns = this.core.sheetColumns(handle);
+      handle.delete();
+      return columns;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+
+  private async assignRoles(input: Reading): Promise<Files> {
+    if (!this.given) throw new InputError(say("noExpressionFile"));
     const { expression, experiment } = this.given;
     if (!experiment || experiment === expression) return this.given;
     const [first, second] = await Promise.all([
@@ -131,7 +166,7 @@ export class InputFiles {
     };
   }
 
-  private async readTable(source: Source, input: Settings["input"], options: string): Promise<Read<"Table">> {
+  private async readTable(source: Source, input: Reading, options: string): Promise<Read<"Table">> {
     const { stream, label, ...book } = await openText(source, input.worksheet);
     const reader = this.core.openTable(label, { decimal: input.decimal });
     try {

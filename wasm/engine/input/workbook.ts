@@ -1,7 +1,9 @@
 // A worksheet as tab-delimited text, so that one reader serves every form.
+
 import { unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { InputError } from "../errors.js";
+import { about, say } from "../messages.js";
 import { readUpTo, type Source, type Text } from "./source.js";
 
 const MEGABYTE = 2 ** 20;
@@ -25,10 +27,8 @@ function spannedCells(xml: string): number {
 }
 
 async function parse(source: Source): Promise<Worksheet[]> {
-  const tooLarge = (limit: string) =>
-    new InputError(
-      `${source.name}: the workbook is past the limit of ${limit}. Save the table as CSV, which may be far larger.`,
-    );
+  const tooLarge = (limit: number, unit: string) =>
+    new InputError(about(source.name, say("workbookTooLarge", limit, unit)));
   const bytes = await readUpTo(source.name, source.stream(), MOST_BYTES);
   let size = 0;
   try {
@@ -36,20 +36,16 @@ async function parse(source: Source): Promise<Worksheet[]> {
     const parts = unzipSync(bytes, {
       filter({ name, originalSize }) {
         size += originalSize;
-        if (size > MOST_BYTES || bytes.length === MOST_BYTES)
-          throw tooLarge(`${MOST_BYTES / MEGABYTE} megabytes, unpacked`);
+        if (size > MOST_BYTES || bytes.length === MOST_BYTES) throw tooLarge(MOST_BYTES / MEGABYTE, "megabyte");
         return /\.(xml|rels)$/.test(name);
       },
     });
     const cells = Object.values(parts).reduce((sum, part) => sum + spannedCells(new TextDecoder().decode(part)), 0);
-    if (cells > MOST_CELLS) throw tooLarge(`${MOST_CELLS.toLocaleString("en")} cells`);
+    if (cells > MOST_CELLS) throw tooLarge(MOST_CELLS, "cell");
     return await readWorkbook(new Blob([zipSync(parts, { level: 0 })]));
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(
-      `${source.name}: this is not a readable .xlsx workbook. If it is a zip archive, unpack it first.`,
-      { cause: error },
-    );
+    throw new InputError(about(source.name, say("notWorkbook")));
   }
 }
 
@@ -66,11 +62,8 @@ export async function openWorkbook(source: Source, worksheet: string | null): Pr
   const sheets = (await parsed).filter(cells).sort((a, b) => cells(b) - cells(a));
   const worksheets = sheets.map(({ sheet }) => sheet);
   const chosen = worksheet === null ? sheets[0] : sheets.find(({ sheet }) => sheet === worksheet);
-  if (sheets.length === 0) throw new InputError(`${source.name}: the workbook is empty.`);
-  if (!chosen)
-    throw new InputError(
-      `${source.name}: there is no worksheet "${worksheet}". Its worksheets are ${worksheets.map((name) => `"${name}"`).join(", ")}.`,
-    );
+  if (sheets.length === 0) throw new InputError(about(source.name, say("emptyWorkbook")));
+  if (!chosen) throw new InputError(about(source.name, say("noWorksheet", worksheet ?? "", worksheets)));
   const stream = () => {
     let row = 0;
     return new ReadableStream<Uint8Array>({

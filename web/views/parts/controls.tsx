@@ -1,21 +1,22 @@
 // Form controls, each with its explanation in place.
+
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Column } from "../../../wasm/engine/index.js";
 import { reportFailure } from "../../state/place.js";
-import { toggled } from "../../state/settings.js";
+import { toggled } from "../../state/selection.js";
 
-interface Field<Value> {
+interface Input<Value> {
   label: string;
-  help?: string;
+  help?: ComponentChildren;
   value: Value;
   onChange(value: Value): void;
 }
 
-export type Option<Value> = readonly [value: Value, text: string];
+export type MenuOption<Value> = readonly [value: Value, text: string];
 
-export const plainOptions = (names: string[]): Option<string>[] => names.map((name) => [name, name]);
-export const orNone = (none: string, names: string[]): Option<string | null>[] => [
+export const plainOptions = (names: string[]): MenuOption<string>[] => names.map((name) => [name, name]);
+export const orNone = (none: string, names: string[]): MenuOption<string | null>[] => [
   [null, none],
   ...plainOptions(names),
 ];
@@ -26,23 +27,20 @@ export const usable = (columns: Column[], factors = false): string[] =>
     .filter(({ type, levels }) => (type === "factor" || (!factors && type === "covariate")) && levels.length > 1)
     .map(({ name }) => name);
 
-export const levelsOf = (columns: Column[], column: string | null): string[] =>
-  columns.find(({ name }) => name === column)?.levels ?? [];
-
 function Labelled({
   label,
   help,
   children,
 }: {
   label: string;
-  help?: string;
+  help?: ComponentChildren;
   children: (ids: { id: string; "aria-describedby"?: string }) => JSX.Element;
 }): JSX.Element {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      {children({ id, "aria-describedby": help && `${id}-help` })}
+      {children({ id, "aria-describedby": help ? `${id}-help` : undefined })}
       {help && <small id={`${id}-help`}>{help}</small>}
     </div>
   );
@@ -54,8 +52,8 @@ export function Menu<Value>({
   options,
   onChange,
   ...rest
-}: Omit<Field<Value>, "label"> & { options: Option<Value>[]; id?: string; "aria-label"?: string }): JSX.Element {
-  const all: Option<Value>[] = options.some(([each]) => each === value)
+}: Omit<Input<Value>, "label"> & { options: MenuOption<Value>[]; id?: string; "aria-label"?: string }): JSX.Element {
+  const all: MenuOption<Value>[] = options.some(([each]) => each === value)
     ? options
     : [...options, [value, value === null ? "Choose…" : String(value)]];
   return (
@@ -77,7 +75,7 @@ export function Select<const Value>({
   label,
   help,
   ...menu
-}: Field<Value> & { options: Option<Value>[] }): JSX.Element {
+}: Input<Value> & { options: MenuOption<Value>[] }): JSX.Element {
   return (
     <Labelled label={label} help={help}>
       {(ids) => <Menu {...ids} {...menu} />}
@@ -85,7 +83,7 @@ export function Select<const Value>({
   );
 }
 
-export function Check({ label, help, value, onChange }: Field<boolean>): JSX.Element {
+export function Check({ label, help, value, onChange }: Input<boolean>): JSX.Element {
   return (
     <div class="field">
       <label class="check">
@@ -103,7 +101,7 @@ export function Checks({
   value,
   onChange,
   options,
-}: Field<string[]> & { options: Option<string>[] }): JSX.Element {
+}: Input<string[]> & { options: MenuOption<string>[] }): JSX.Element {
   const all = [...options, ...plainOptions(value.filter((name) => !options.some(([each]) => each === name)))];
   return (
     <fieldset class="field">
@@ -129,7 +127,7 @@ export function NumberField({
   onChange,
   empty,
   ...range
-}: Field<number | null> & { min: number; max: number; step: number | "any"; empty?: string }): JSX.Element {
+}: Input<number | null> & { min: number; max: number; step: number | "any"; empty?: string }): JSX.Element {
   // Set by hand, and only when the setting changes, so that a redraw does not undo typing.
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -155,7 +153,7 @@ export function Slider({
   value,
   onChange,
   ...range
-}: Field<number> & { min: number; max: number; step: number }): JSX.Element {
+}: Input<number> & { min: number; max: number; step: number }): JSX.Element {
   return (
     <Labelled label={`${label}: ${value}`} help={help}>
       {(ids) => (

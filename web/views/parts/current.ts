@@ -8,7 +8,7 @@ type Values<Answers extends Shown<unknown>[]> = { [K in keyof Answers]: NonNulla
  * never meet. Meanwhile it keeps the last one, marked as not fresh. It is made again when an answer
  * or one of `also` changes.
  */
-export function useMade<const Answers extends Shown<unknown>[], Value>(
+export function useDerived<const Answers extends Shown<unknown>[], Value>(
   answers: Answers,
   also: unknown[],
   make: (...values: Values<Answers>) => Value,

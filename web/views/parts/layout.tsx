@@ -1,13 +1,9 @@
 // The frame that every view shares: its finding, its plots, and its settings beside them.
-import type { ComponentChildren, JSX } from "preact";
-import type { Column } from "../../../wasm/engine/index.js";
-import type { DataResult } from "../../../wasm/engine/results/data.js";
-import { retry, type Shown } from "../../state/answers.js";
 
-export interface ViewProps {
-  data: Shown<DataResult>;
-  columns: Column[];
-}
+import type { ComponentChildren, JSX } from "preact";
+import type { Message } from "../../../wasm/engine/index.js";
+import { hasCode } from "../../../wasm/engine/messages.js";
+import { retry } from "../../state/answers.js";
 
 export function Layout({ children, panel }: { children: ComponentChildren; panel: ComponentChildren }): JSX.Element {
   return (
@@ -20,12 +16,12 @@ export function Layout({ children, panel }: { children: ComponentChildren; panel
   );
 }
 
-export function Fault({ message }: { message: string }): JSX.Element {
+export function Fault({ cause, children }: { cause: Message; children?: ComponentChildren }): JSX.Element {
   return (
     <div class="notice error" role="alert">
-      {/* The command's options mean nothing here. */}
-      <p>{message.replace(/ \(--[^)]*\)/g, "")}</p>
-      {message.startsWith("The engine stopped") && (
+      <p>{cause.text}</p>
+      {children}
+      {hasCode(cause, "engineStopped") && !children && (
         <button type="button" onClick={retry}>
           Try again
         </button>
@@ -51,12 +47,12 @@ export function Finding({
   );
 }
 
-export function Notes({ notes, stale }: { notes: string[]; stale?: boolean }): JSX.Element | null {
+export function Notes({ notes, stale }: { notes: (Message | string)[]; stale?: boolean }): JSX.Element | null {
   if (notes.length === 0) return null;
   return (
     <ul class={stale ? "notes stale" : "notes"}>
-      {notes.map((note) => (
-        <li key={note}>{note}</li>
+      {notes.map((note, i) => (
+        <li key={i}>{typeof note === "string" ? note : note.text}</li>
       ))}
     </ul>
   );

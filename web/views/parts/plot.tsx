@@ -1,15 +1,16 @@
 // A figure in its card: the plot, the table behind it, and its downloads.
+
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Table } from "../../../wasm/engine/output/tables.js";
+import type { Table } from "../../../wasm/engine/present/table.js";
 import type { Figure } from "../../figures/figure.js";
 import { draw, erase, type OnPick, toPng, toSvg } from "../../plot/adapter.js";
 import type { Shown } from "../../state/answers.js";
 import { download, downloadTable } from "../../state/downloads.js";
 import { nextTask } from "../../state/next-task.js";
 import { dark, reportFailure } from "../../state/place.js";
-import { toggled } from "../../state/settings.js";
+import { toggled } from "../../state/selection.js";
 import { Action } from "./controls.js";
 import { DataTable } from "./table.js";
 
@@ -90,7 +91,7 @@ export function Plot({
   if (!figure)
     return fresh ? null : (
       <div class="card empty" aria-busy={!error}>
-        {error ?? waiting}
+        {error?.text ?? waiting}
       </div>
     );
 

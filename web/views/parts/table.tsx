@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type Cell, cellText, type Table } from "../../../wasm/engine/output/tables.js";
+import type { Cell, Table } from "../../../wasm/engine/present/table.js";
+import { cellText } from "../../../wasm/engine/present/table.js";
 import type { Shown } from "../../state/answers.js";
 import { downloadTable } from "../../state/downloads.js";
 import { Action } from "./controls.js";

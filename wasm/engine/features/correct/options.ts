@@ -1,0 +1,114 @@
+import type { Correction, Protection } from "../../../built/core.js";
+import { InputError } from "../../errors.js";
+import { say } from "../../messages.js";
+import { given } from "../../present/format.js";
+import type { Field, Fitting } from "../../settings/field.js";
+import { proposed } from "../../settings/field.js";
+import { edited, oneOf, toggle } from "../../settings/kinds.js";
+import type { ColumnsChoice } from "../../settings/sheet-kinds.js";
+import { column, columnName, columns, controlOf, level } from "../../settings/sheet-kinds.js";
+import { pcaFields } from "../pca/options.js";
+import { CORRECTIONS } from "./methods.js";
+
+const options = Object.fromEntries(Object.entries(CORRECTIONS).map(([name, { option }]) => [name, option]));
+
+const method: Field<Correction | "none"> = oneOf(
+  { none: "None", ...(options as Record<Correction, string>) },
+  {
+    label: "Correction",
+    flag: "correct",
+    check(chosen, { of }) {
+      if (chosen !== "none" && of(batch) === null) throw new InputError(say("noBatch"));
+      return chosen;
+    },
+  },
+);
+
+const requires = { field: method };
+
+const batch: Field<string | null> = column({
+  label: "Batch",
+  help: "The column that says how samples were processed together.",
+  flag: "batch",
+  requires: { field: method, except: ["design"] },
+  mends: ["noBatch"],
+  // If the chosen column is gone, no other is corrected for in its place.
+  check: (chosen, fitting) => fitting.each(given(chosen), (name) => columnName(fitting, name))[0] ?? null,
+  derive: ({ study }) => proposed(study().defaults.batch, say("namedAsBatch")),
+});
+
+const groupsOf = ({ of, study }: Fitting): string | null => of(pcaFields.group) ?? study().defaults.group;
+
+function protection(fitting: Fitting): Protection {
+  const [groups, batches] = [groupsOf(fitting), fitting.of(batch)];
+  return batches === null
+    ? { studied: given(groups), keep: given(groups) }
+    : fitting.core.chooseProtection(fitting.study().handle, groups, batches);
+}
+
+/** What a batch must not be inseparable from. It follows the sheet, whatever is stored. */
+const studied = columns({
+  label: "Studied columns",
+  check: () => undefined,
+  derive: (fitting) => ({ value: protection(fitting).studied, why: say("studiedColumns") }),
+});
+
+const named = columns({ label: "Give up", flag: { name: "give-up", takes: "A,B" } });
+
+const giveUp: Field<string[], ColumnsChoice | "all"> = {
+  ...named,
+  help: "Lets the correction run although it removes differences in these columns.",
+  requires,
+  mends: ["inseparableBatch"],
+  accepts: (choice): choice is ColumnsChoice | "all" => choice === "all" || named.accepts(choice),
+  check: (choice, fitting) => (choice === "all" ? fitting.of(studied) : named.check?.(choice, fitting)),
+  store: (value, stored, of) => (Array.isArray(stored) ? edited(stored, of(giveUp), value) : value),
+  flags: [{ name: "keep", read: ([all]) => (all === "none" ? "all" : undefined) }, ...(named.flags ?? [])],
+};
+
+const keep = columns({
+  label: "Keep the effects of",
+  help: "Biology that must not be taken for the batch's effect.",
+  flag: "keep",
+  requires,
+  derive: (fitting) => ({
+    value: protection(fitting).keep.filter((name) => !fitting.of(giveUp).includes(name)),
+    why: say("studiedColumns"),
+  }),
+});
+
+const group = column({
+  label: "Group column",
+  help: "The column that says which samples are controls.",
+  check: (name, fitting) => (name === null ? undefined : columnName(fitting, name)),
+  derive: (fitting) => proposed(groupsOf(fitting), say("followsAnalysis")),
+});
+
+const anyLevel = level(group, { label: "Control level", help: "Each batch is shifted until these samples agree." });
+
+const control: typeof anyLevel = {
+  ...anyLevel,
+  check: (choice, fitting) => anyLevel.check?.(choice, fitting) ?? undefined,
+  derive(fitting) {
+    const { of } = fitting;
+    const centre = of(group) === of(pcaFields.group) ? of(pcaFields.reference) : null;
+    return proposed(centre, say("followsAnalysis")) ?? proposed(controlOf(fitting, of(group)), say("namedAsControl"));
+  },
+};
+
+export const correctFields = {
+  method,
+  batch,
+  keep,
+  giveUp,
+  studied,
+  meanOnly: toggle({ label: "Means only", help: "Leaves each batch's spread alone.", flag: "mean-only", requires }),
+  referenceBatch: level(batch, {
+    label: "Reference batch",
+    help: "It stays as it is, and the others move to it.",
+    flag: "reference-batch",
+    requires,
+  }),
+  group,
+  control,
+};

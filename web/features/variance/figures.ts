@@ -1,0 +1,274 @@
+// Shares of variance.
+
+import type { PerItemResult, PvcaResult } from "../../../wasm/engine/features/pvca/results.js";
+import {
+  perItemSpreadTable,
+  termOrder,
+  thresholdTable,
+  varianceTable,
+} from "../../../wasm/engine/features/pvca/tables.js";
+import type { ChanceShares, Pvca } from "../../../wasm/engine/index.js";
+import { counted, percent } from "../../../wasm/engine/present/format.js";
+import type { Table } from "../../../wasm/engine/present/table.js";
+import { tableOf } from "../../../wasm/engine/present/table.js";
+import type { Figure, Layout, Trace } from "../../figures/figure.js";
+import { axisTitle, namedRows, positions, shorten } from "../../figures/figure.js";
+import { BLUE, distinctColour, GREY, ORANGE } from "../../figures/palette.js";
+
+const exact = (share = 0): string => `${(100 * share).toFixed(1)}%`;
+const shareAxis = (title: string, largest: number): Layout => ({
+  ...axisTitle(title),
+  tickformat: ".0%",
+  range: [0, Math.min(1.16, 1.2 * largest + 0.02)],
+});
+const colourOf = ({ terms, technical }: PvcaResult, k: number): string =>
+  k === terms.length - 1 ? GREY : technical[k] ? ORANGE : BLUE;
+const largestShare = ({ whole, classic }: PvcaResult): number => Math.max(...whole.shares, ...(classic?.shares ?? []));
+
+function bars(result: PvcaResult, shares: Float64Array, marks?: Float64Array): { traces: Trace[]; rows: string[] } {
+  const last = result.terms.length - 1;
+  const order = termOrder(result).sort(
+    (a, b) => Number(a === last) - Number(b === last) || (shares[b] ?? 0) - (shares[a] ?? 0),
+  );
+  const rows = order.map((k) => result.terms[k] ?? "");
+  const y = positions(order);
+  const hovertext = order.map((k, i) => `${rows[i]}: ${exact(shares[k])}`);
+  const chance = order.map((k) => (k === last ? undefined : marks?.[k]));
+  const traces: Trace[] = [
+    {
+      type: "bar",
+      orientation: "h",
+      x: order.map((k) => shares[k]),
+      y,
+      hovertext,
+      hoverinfo: "text",
+      text: order.map((k) => exact(shares[k])),
+      textposition: "outside",
+      constraintext: "none",
+      cliponaxis: false,
+      width: 0.62,
+      showlegend: false,
+      marker: { color: order.map((k) => colourOf(result, k)) },
+    },
+  ];
+  if (marks?.length)
+    traces.push({
+      type: "scatter",
+      mode: "markers",
+      x: chance,
+      y: y.map((row) => row + 0.4),
+      hovertext: chance.map((mark) => `by chance: up to ${exact(mark)}`),
+      hoverinfo: "text",
+      showlegend: false,
+      cliponaxis: false,
+      marker: { symbol: "triangle-up", size: 8, color: "ink" },
+    });
+  return { traces, rows };
+}
+
+const heightFor = (rows: number): number => 150 + Math.max(110, 31 * rows);
+const key = (result: PvcaResult, marks?: Float64Array): string =>
+  (result.technical.includes(true) ? " Orange terms involve a technical column." : "") +
+  (marks?.length ? " A triangle marks what chance exceeds one time in twenty." : "");
+
+export function wholeFigure(result: PvcaResult, chance?: ChanceShares): Figure {
+  const { traces, rows } = bars(result, result.whole.shares, chance?.whole);
+  return {
+    title: "Whole matrix: shares of all variance",
+    caption: `One REML fit to every item, with no threshold.${key(result, chance?.whole)}`,
+    traces,
+    layout: { xaxis: shareAxis("Share of all variance", largestShare(result)), yaxis: namedRows(rows, 130) },
+    height: heightFor(rows.length),
+    table: () => varianceTable(result, chance),
+  };
+}
+
+export function classicFigure(result: PvcaResult, classic: Pvca, chance?: ChanceShares): Figure {
+  const { traces, rows } = bars(result, classic.shares, chance?.classic);
+  const height = heightFor(rows.length);
+  const strip = 26 / (height - 70);
+  const parts = [classic.covered, 1 - classic.covered];
+  traces.push({
+    ...{
+      type: "bar",
+      orientation: "h",
+      xaxis: "x2",
+      yaxis: "y2",
+      x: parts,
+      base: [0, classic.covered],
+      y: [0, 0],
+      width: 1,
+      showlegend: false,
+      hoverinfo: "skip",
+    },
+    ...{
+      text: [`${percent(classic.covered)} kept`, `${percent(1 - classic.covered)} left out`],
+      textposition: "inside",
+      insidetextanchor: "middle",
+      textangle: 0,
+      textfont: { color: "#111" },
+    },
+    marker: { color: ["#9ccbec", "#dfe3e8"] },
+  });
+  const bare = { showgrid: false, zeroline: false, showticklabels: false, fixedrange: true };
+  return {
+    title: "Classic PVCA: shares of the kept part",
+    caption: `Only the first ${counted(classic.components, "component")}, rescaled to 100%, so the answer follows the threshold.${key(result, chance?.classic)}`,
+    traces,
+    layout: {
+      barmode: "overlay",
+      xaxis: shareAxis(
+        "Share of the kept components' variance",
+        Math.max(largestShare(result), ...(chance?.classic.subarray(0, -1) ?? [])),
+      ),
+      yaxis: { ...namedRows(rows, 130), domain: [0, 1 - 1.5 * strip] },
+      xaxis2: { ...bare, range: [0, 1], anchor: "y2" },
+      yaxis2: { ...namedRows(["all variance"]), domain: [1 - strip, 1], anchor: "x2", fixedrange: true },
+    },
+    height,
+    table: () => ({ ...varianceTable(result, chance), name: "classic-pvca" }),
+  };
+}
+
+export function thresholdFigure(result: PvcaResult, curve: Pvca, threshold: number): Figure {
+  const table = thresholdTable(result.terms, curve);
+  // A count of components holds from the variance covered before its last one, and is at least three.
+  const first = Math.min(2, curve.components - 1);
+  const x = [0, ...table.rows.slice(first).map((cells) => cells[1] as number)];
+  const order = termOrder(result);
+  const shown = [...order.slice(0, -1).slice(0, 7), result.terms.length - 1];
+  const traces = shown.map((k, i) => {
+    const y = Array.from(curve.running[k]?.slice(first) ?? []);
+    const color = k === result.terms.length - 1 ? GREY : distinctColour(i);
+    return {
+      type: "scatter",
+      mode: "lines",
+      x,
+      y: [...y, y.at(-1)],
+      name: shorten(result.terms[k] ?? ""),
+      showlegend: true,
+      hoverinfo: "x+y+name",
+      line: { color, shape: "hv" },
+    };
+  });
+  return {
+    title: "Classic PVCA against the threshold",
+    caption: `The dotted line is the present threshold.${order.length > shown.length ? " The seven largest terms are drawn." : ""}`,
+    traces,
+    layout: {
+      xaxis: { ...axisTitle("Threshold"), range: [0, 1], hoverformat: ".2f" },
+      yaxis: { ...axisTitle("Share of the kept components' variance"), tickformat: ".0%", rangemode: "tozero" },
+      shapes: [
+        { type: "line", x0: threshold, x1: threshold, yref: "paper", y0: 0, y1: 1, line: { color: GREY, dash: "dot" } },
+      ],
+    },
+    height: 460,
+    table: () => table,
+  };
+}
+
+/** Boxes from the five percentiles of each of several things. */
+export function boxTrace(boxes: Float64Array[], at: number[], color: string, horizontal: boolean): Trace {
+  const [lowerfence, q1, median, q3, upperfence] = [0, 1, 2, 3, 4].map((q) => at.map((i) => boxes[i]?.[q]));
+  return {
+    type: "box",
+    orientation: horizontal ? "h" : "v",
+    [horizontal ? "y" : "x"]: at,
+    lowerfence,
+    q1,
+    median,
+    q3,
+    upperfence,
+    width: 0.6,
+    line: { color, width: 1.3 },
+    hoverinfo: "skip",
+    showlegend: false,
+  };
+}
+
+export function perItemFigure(result: PvcaResult, perItem: PerItemResult): Figure {
+  const order = termOrder(result);
+  const boxes = order.map((k) => perItem.quantiles[k] ?? new Float64Array());
+  return {
+    title: "Shares of single items",
+    caption: "Each item has a fit of its own. Boxes hold the middle half of the items, and whiskers 90%.",
+    traces: [BLUE, ORANGE, GREY].map((color) =>
+      boxTrace(
+        boxes,
+        positions(order).filter((i) => colourOf(result, order[i] ?? 0) === color),
+        color,
+        true,
+      ),
+    ),
+    layout: {
+      xaxis: { ...axisTitle("Share of an item's variance"), tickformat: ".0%", range: [0, 1] },
+      yaxis: namedRows(
+        order.map((k) => result.terms[k] ?? ""),
+        130,
+      ),
+    },
+    height: heightFor(order.length),
+    table: () => perItemSpreadTable(perItem),
+  };
+}
+
+/** Several sets of shares of the same terms, side by side. */
+export function comparisonFigure(
+  title: string,
+  name: string,
+  terms: string[],
+  sets: [label: string, shares: number[], color: string][],
+): Figure {
+  const table: Table = tableOf(name, [
+    ["term", terms],
+    ...sets.map(([label, shares]): [string, number[]] => [label, shares]),
+  ]);
+  return {
+    title,
+    traces: sets.map(([label, x, color]) => ({
+      ...{
+        type: "bar",
+        orientation: "h",
+        name: label,
+        x,
+        y: positions(terms),
+        text: x.map(exact),
+        textposition: "outside",
+        constraintext: "none",
+        textfont: { size: 11 },
+      },
+      ...{ cliponaxis: false, hoverinfo: "skip", marker: { color } },
+    })),
+    layout: {
+      barmode: "group",
+      xaxis: shareAxis("Share of variance", Math.max(...sets.flatMap(([, shares]) => shares))),
+      yaxis: namedRows(terms, 130),
+    },
+    height: 130 + 20 * terms.length * sets.length,
+    table: () => table,
+  };
+}
+
+/** Before and after a correction, by the whole matrix and by classic PVCA. */
+export function correctionFigures(before: PvcaResult, after: PvcaResult): Figure[] {
+  const order = termOrder(before);
+  const terms = order.map((k) => before.terms[k] ?? "");
+  const compare = (title: string, name: string, was?: Float64Array, is?: Float64Array) =>
+    was && is
+      ? [
+          comparisonFigure(title, name, terms, [
+            ["before", order.map((k) => was[k] ?? 0), GREY],
+            ["after", order.map((k) => is[k] ?? 0), BLUE],
+          ]),
+        ]
+      : [];
+  return [
+    ...compare("Whole matrix, before and after", "correction-whole-matrix", before.whole.shares, after.whole.shares),
+    ...compare(
+      "Classic PVCA, before and after",
+      "correction-classic-pvca",
+      before.classic?.shares,
+      after.classic?.shares,
+    ),
+  ];
+}
