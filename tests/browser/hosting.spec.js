@@ -51,17 +51,12 @@ test("a new version waits for work in progress, then replaces the old one whole"
   await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null)).toBe(true);
   expect([await page.title(), await pointsOf(user)]).toEqual(["DesignPCA", points]);
 
-  // The user closes the tab, and comes back later.
+  // The user closes the tab, and comes back.
   const context = page.context();
   await page.close();
-  let later;
-  await expect(async () => {
-    await later?.close();
-    later = await context.newPage();
-    await later.waitForTimeout(2000);
-    await later.goto(site.url);
-    await expect(later).toHaveTitle("Newer", { timeout: 5000 });
-  }).toPass({ timeout: 40_000 });
+  const later = await context.newPage();
+  await later.goto(site.url);
+  await expect(later).toHaveTitle("Newer", {timeout: 6000});
   await expect.poll(() => later.evaluate(() => caches.keys())).toEqual([`designpca ${site.url} newer`]);
   site.close();
 });

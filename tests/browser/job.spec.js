@@ -255,12 +255,12 @@ test("settings follow the study when a control group is excluded or a column is 
   await user.open("Data");
   for (const name of ["S1", "S2", "S3"]) await user.button(name).last().click();
   await user.button("Exclude").click();
-  await expect(page.getByText("the centring on control")).toBeVisible();
   await user.select("Type of batch", "Identifier");
   await user.open("Variance");
   expect(Object.keys(await barsOf(user, WHOLE))).toEqual(["group", "residual"]);
   await user.open("PCA");
   expect(Object.keys(await pointsOf(user))).toHaveLength(6);
+  await expect(user.field("Centre").locator(":checked")).toHaveText("Mean of all samples");
   await user.button("Undo").click();
   await user.button("Undo").click();
   expect(Object.keys(await pointsOf(user))).toHaveLength(9);

@@ -72,7 +72,25 @@ test("--out writes the tables, and its settings give the same numbers again", ()
   expect(json("pvca x.tsv s.tsv --settings out/settings.json --per-item --chance")).toEqual(first);
 });
 
+test("a correction protects the groups unless told not to", () => {
+  const matrix = (flags) => {
+    expect(run(`pvca x.tsv s.tsv --correct linear --batch batch ${flags}--save-matrix m.tsv`).status).toBe(0);
+    return read("m.tsv");
+  };
+  expect(matrix("")).toBe(matrix("--keep group "));
+  expect(matrix("--keep none ")).not.toBe(matrix(""));
+});
+
+test.each(["--give-up group", "--keep none"])("%s lets an inseparable batch be corrected, with a warning", (flags) => {
+  const { status, stderr } = run(`pvca x.tsv s.tsv --correct linear --batch group ${flags}`);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("removed differences in that too")]);
+});
+
 test.each([
+  ["pvca x.tsv s.tsv --correct linear --batch group --keep age", "remove the one and keep the other. (--give-up)"],
+  ["pca x.tsv s.tsv --reference a", "needs a column of groups. (--group)"],
+  ["pca x.tsv s.tsv --group", "--group needs a value"],
+  ["pca x.tsv s.tsv --grop a", "There is no option --grop"],
   ["pca none.tsv", "none.tsv: cannot be read"],
   ["pca x.tsv s.tsv --group grop", 'no column "grop"'],
   ["pca x.tsv s.tsv --group group --reference z", 'no level "z"'],

@@ -93,6 +93,29 @@ describe("version 1", () => {
     const { files, settings } = JSON.parse(fixture("settings-v1.json"));
     expect(readSettingsFile("s.json", fixture("settings-v1.json"))).toMatchObject({ files, settings });
   });
+
+  // Release 1.0.0 wrote these settings and these numbers, from the gappy study in oracles.json.
+  test.each(JSON.parse(fixture("settings-v1-results.json")))(
+    "its settings for $flags give the numbers that they gave",
+    async ({ file, scores, classic }) => {
+      const { gappy, sheet } = JSON.parse(fixture("oracles.json"));
+      load({ values: gappy, sheet });
+      const { settings } = readSettingsFile("s.json", JSON.stringify(file));
+      const pvca = await analysis.ask("pvca", settings);
+      expect(gap((await analysis.ask("pca", settings)).scores.slice(0, 2), scores)).toBeLessThan(1e-9);
+      expect(
+        gap(
+          Object.keys(classic).map((term) => pvca.classic.shares[pvca.terms.indexOf(term)]),
+          Object.values(classic),
+        ),
+      ).toBeLessThan(1e-6);
+    },
+  );
+});
+
+test("a settings file needs only what was chosen", () => {
+  const saved = { files: [], settings: { pca: { group: "group" }, pvca: { factors: { with: ["age"], without: [] } } } };
+  expect(readSettingsFile("s.json", writeSettingsFile(saved))).toEqual(saved);
 });
 
 describe("refusals", () => {

@@ -20,7 +20,10 @@ export function lookOf(data: DataResult, { display, pca }: Settings, selected: s
   const column = (name: string | null) => data.columns.find((each) => each.name === name);
   const shape = column(display.shape);
   return {
-    ...{ samples: data.samples, hulls: display.hulls, labels: display.labels, selected },
+    samples: data.samples,
+    hulls: display.hulls,
+    labels: display.labels,
+    selected,
     colour: column(display.colour ?? pca.group),
     shape: shape && shape.levels.length <= SYMBOLS.length ? shape : undefined,
   };

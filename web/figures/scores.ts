@@ -211,12 +211,10 @@ export function gridFigure(scene: Scene): Figure {
     }));
   });
   return {
-    ...{
-      title: "Pairs of axes",
-      caption: `Fitted scores, all on one scale. Percentages are of ${shareOf(settings)}.`,
-      traces,
-      layout,
-    },
+    title: "Pairs of axes",
+    caption: `Fitted scores, all on one scale. Percentages are of ${shareOf(settings)}.`,
+    traces,
+    layout,
     height: 140 + 230 * side + legend.height,
     table: () => scoresTable("axis-pairs", data, pca.scores.slice(0, 4)),
   };

@@ -58,14 +58,12 @@ export function specOf(
   };
   const template = {
     layout: {
-      ...{
-        paper_bgcolor: paper,
-        plot_bgcolor: paper,
-        margin: marginOf(figure, options.width),
-        hovermode: "closest",
-        xaxis: axis,
-        yaxis: axis,
-      },
+      paper_bgcolor: paper,
+      plot_bgcolor: paper,
+      margin: marginOf(figure, options.width),
+      hovermode: "closest",
+      xaxis: axis,
+      yaxis: axis,
       font: { family: "Helvetica, Arial, sans-serif", size: 12, color: ink },
       legend: {
         orientation: "h",

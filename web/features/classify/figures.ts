@@ -69,13 +69,11 @@ export function classificationFigure(
   const marks = [false, true].map((none): Trace => {
     const own = unknowns.filter((i) => unlike.has(i) === none);
     return {
-      ...{
-        type: "scatter",
-        mode: settings.display.labels || unknowns.length <= 4 ? "markers+text" : "markers",
-        textposition: "top center",
-        textfont: { size: 10 },
-        hoverinfo: "text",
-      },
+      type: "scatter",
+      mode: settings.display.labels || unknowns.length <= 4 ? "markers+text" : "markers",
+      textposition: "top center",
+      textfont: { size: 10 },
+      hoverinfo: "text",
       ...coordinates(
         own.map((i) => [scores[x]?.[i] ?? 0, y === null ? groups.length + jitter(i) : (scores[y]?.[i] ?? 0)]),
       ),

@@ -91,13 +91,20 @@ export function CorrectView(props: ViewProps): JSX.Element {
       <Notes notes={current(notes) ?? []} />
       <div class="cards">
         <BeforeAndAfter
-          {...{ data, ready }}
+          data={data}
+          ready={ready}
           title="Ordinary PCA"
           before={byBatch(before)}
           after={on && !error ? byBatch(after) : undefined}
         />
         {now.pca.group !== null && (
-          <BeforeAndAfter {...{ data, ready, before }} title="Designed PCA" after={on && !error ? after : undefined} />
+          <BeforeAndAfter
+            data={data}
+            ready={ready}
+            before={before}
+            title="Designed PCA"
+            after={on && !error ? after : undefined}
+          />
         )}
         {on &&
           !error &&

@@ -46,20 +46,16 @@ export function itemsFigure(
       unselected: { marker: { opacity: 0.45 } },
     },
     {
-      ...{
-        type: "scatter",
-        mode: rows.length > 12 ? "markers" : "markers+text",
-        x: rows.map((i) => xs[i]),
-        y: rows.map((i) => ys[i]),
-        hoverinfo: "skip",
-        showlegend: false,
-      },
-      ...{
-        text: rows.map((i) => shorten(items[i]?.note || names[i] || "", 16)),
-        textposition: "top center",
-        textfont: { size: 10 },
-        marker: { color: RED, size: 10, symbol: "circle-open", line: { width: 2 } },
-      },
+      type: "scatter",
+      mode: rows.length > 12 ? "markers" : "markers+text",
+      x: rows.map((i) => xs[i]),
+      y: rows.map((i) => ys[i]),
+      hoverinfo: "skip",
+      showlegend: false,
+      text: rows.map((i) => shorten(items[i]?.note || names[i] || "", 16)),
+      textposition: "top center",
+      textfont: { size: 10 },
+      marker: { color: RED, size: 10, symbol: "circle-open", line: { width: 2 } },
     },
   ];
   const look = lookOf(scene.data, settings);
