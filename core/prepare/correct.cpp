@@ -116,6 +116,7 @@ Study correct(Study study, const CorrectOptions& options) {
   if (batch.levels.size() < 2) throw InputError(say("oneBatch", batch.name));
   if (batch.levels.size() == batch.codes.size()) throw InputError(say("batchPerSample", batch.name));
   const Index reference = options.referenceBatch ? levelIndex(batch, *options.referenceBatch) : kNone;
+  if (contains(options.guarded, batch.name)) throw InputError(say("batchIsStudied", batch.name));
   if (const Names lost = inseparableAmong(study, batch, options.guarded); !lost.empty())
     throw InputError(say("inseparableBatch", batch.name, lost));
   if (const Names lost = inseparableAmong(study, batch, options.givenUp); !lost.empty())

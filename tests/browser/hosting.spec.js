@@ -56,7 +56,7 @@ test("a new version waits for work in progress, then replaces the old one whole"
   await page.close();
   const later = await context.newPage();
   await later.goto(site.url);
-  await expect(later).toHaveTitle("Newer", {timeout: 6000});
+  await expect(later).toHaveTitle("Newer", { timeout: 6000 });
   await expect.poll(() => later.evaluate(() => caches.keys())).toEqual([`designpca ${site.url} newer`]);
   site.close();
 });

@@ -46,7 +46,7 @@ TEST_CASE("Threads change neither a sum's bits nor which error is thrown") {
   setThreadCount(4);
   CHECK(gap(crossProduct(data), alone) == 0);
   const auto failFromTen = [](Index i) {
-    if (i >= 10) throw InputError(std::to_string(i));
+    if (i >= 10) throw std::runtime_error(std::to_string(i));
   };
   CHECK_THROWS_WITH(parallelFor(100, failFromTen), "10");
   setThreadCount(1);

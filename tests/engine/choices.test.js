@@ -68,9 +68,24 @@ describe("resolve", () => {
 
   test("protects the groups after the batch menu has passed over them", async () => {
     const choices = await afterSetting(study, { correct: { method: "linear" } }, { correct: { batch: "group" } });
-    await expect(analysis.ask("matrixFile", choices)).rejects.toMatchObject({ detail: { code: "inseparableBatch" } });
+    await expect(analysis.ask("matrixFile", choices)).rejects.toMatchObject({ detail: { code: "batchIsStudied" } });
     const { settings } = await resolve(study, withValues(choices, { correct: { batch: "batch" } }, fallbacks));
     expect(settings.correct.keep).toEqual(["group", "sex"]);
+  });
+
+  test("gives a column up for one batch only", async () => {
+    const steps = [{ batch: "group" }, { giveUp: ["group"] }, { batch: "batch" }].map((correct) => ({ correct }));
+    const { settings } = await resolve(study, await afterSetting(study, ...steps));
+    expect(settings.correct).toMatchObject({ keep: ["group", "sex"], giveUp: [] });
+  });
+
+  test("follows a column whose heading is edited", async () => {
+    const typedSheet = texts(study).experiment.replace("batch", "oven");
+    const { settings, unmet } = await resolve(study, {
+      input: { typedSheet },
+      correct: { method: "linear", batch: "batch" },
+    });
+    expect([settings.correct.method, settings.correct.batch, unmet]).toEqual(["linear", "oven", []]);
   });
 
   test("lets a later batch column into a model that the user has edited", async () => {
@@ -114,7 +129,7 @@ describe("a batch that is inseparable from a studied column", () => {
   );
 
   test("is corrected, with a warning, once that column is given up by name", async () =>
-    expect(await correct({ giveUp: ["sex"] })).toEqual([expect.stringContaining("removed differences in that too")]));
+    expect(await correct({ giveUp: ["sex"] })).toEqual([expect.stringContaining("also removed real differences")]));
 });
 
 describe("the page's session", () => {

@@ -81,13 +81,13 @@ test("a correction protects the groups unless told not to", () => {
   expect(matrix("--keep none ")).not.toBe(matrix(""));
 });
 
-test.each(["--give-up group", "--keep none"])("%s lets an inseparable batch be corrected, with a warning", (flags) => {
-  const { status, stderr } = run(`pvca x.tsv s.tsv --correct linear --batch group ${flags}`);
-  expect([status, stderr]).toEqual([0, expect.stringContaining("removed differences in that too")]);
+test("--give-up lets an inseparable batch be corrected, with a warning", () => {
+  const { status, stderr } = run(`pvca x.tsv s.tsv --correct linear --batch group --give-up group`);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("also removed real differences")]);
 });
 
 test.each([
-  ["pvca x.tsv s.tsv --correct linear --batch group --keep age", "remove the one and keep the other. (--give-up)"],
+  ["pvca x.tsv s.tsv --correct linear --batch group --keep none", "give that column up. (--give-up)"],
   ["pca x.tsv s.tsv --reference a", "needs a column of groups. (--group)"],
   ["pca x.tsv s.tsv --group", "--group needs a value"],
   ["pca x.tsv s.tsv --grop a", "There is no option --grop"],

@@ -196,9 +196,9 @@ describe("correction at the edges", () => {
   study.values[1].fill(null, 4, 8);
 
   test.each([
-    ["combat", [/one sample only/, /1 item unchanged/, /1 item with no values in some batch/]],
-    ["linear", [/one sample only/, /1 item with no values in some batch/]],
-    ["reference", [/1 item with no control value/, /one control only/]],
+    ["combat", [/one sample only/, /1 item unchanged/, /no values in some batch \(1 item\)/]],
+    ["linear", [/one sample only/, /no values in some batch \(1 item\)/]],
+    ["reference", [/no control value in some batch \(1 item\)/, /one control only/]],
   ])("%s says what it did, and loses no value", async (method, notes) => {
     const ask = load(study);
     const patch = {

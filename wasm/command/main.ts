@@ -79,7 +79,7 @@ async function analyse(line: CommandLine): Promise<void> {
   // Notes wait for the result, so that a refusal is the only message.
   const texts = (messages: Message[]) => messages.map((message) => withFlag(message, command));
   const told = earlier.flatMap((each) => [...each.findings, ...texts(each.notes)]);
-  for (const note of [...told, ...texts([...notes, ...section.notes, ...written])]) console.error(plain(note));
+  for (const note of [...told, ...texts([...section.notes, ...written, ...notes])]) console.error(plain(note));
   console.log(options.json ? JSON.stringify(own.command?.json(result)) : sectionText(section));
 }
 

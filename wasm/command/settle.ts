@@ -68,6 +68,6 @@ export async function settle(
   return {
     choices,
     settings,
-    notes: [...given(differs), ...unmet.map(setAside), ...derivedNotes(command, resolution)],
+    notes: [...derivedNotes(command, resolution), ...given(differs), ...unmet.map(setAside)],
   };
 }

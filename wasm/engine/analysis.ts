@@ -127,7 +127,7 @@ export class Analysis {
       const joined = pipeline.joined(options);
       return { ...pipeline.summary(joined), handle: joined.value };
     };
-    return resolve(choices, { core, join }, sections);
+    return resolve(choices, { core, join, renamed: pipeline.files.renamed }, sections);
   }
 
   private inTurn<Value>(work: () => Value | Promise<Value>): Promise<Value> {

@@ -113,6 +113,7 @@ const WORDINGS = {
     namedAsBatch: () => "This column is named as a batch or another step of processing.",
     replicatedFactors: () => "These are the columns whose levels have replicates.",
     studiedColumns: () => "These are the groups, and the other biology in the sheet.",
+    keptColumns: () => "These are the groups, and other biology that is crossed with them and with the batch.",
     followsAnalysis: () => "This follows the groups of the analysis.",
   },
 } satisfies Partial<Record<Severity, Record<string, (...args: never[]) => string>>>;

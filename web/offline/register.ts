@@ -12,6 +12,9 @@ export async function workOffline(isUntouched: () => boolean): Promise<void> {
   // Private windows and some policies refuse. The page then works online, on one thread.
   const registration = await workers.register("./service-worker.js").catch(() => undefined);
   const update = () => isUntouched() && registration?.waiting?.postMessage("update");
+  // An update may be on its way already.
+  const follow = () => registration?.installing?.addEventListener("statechange", update);
   update();
-  registration?.addEventListener("updatefound", () => registration.installing?.addEventListener("statechange", update));
+  follow();
+  registration?.addEventListener("updatefound", follow);
 }

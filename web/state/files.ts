@@ -2,11 +2,11 @@
 
 import { batch, signal } from "@preact/signals";
 import type { SettingsFile } from "../../wasm/engine/settings/file.js";
-import { choices, files, replaceChoices, session, unsaved } from "./choices.js";
+import { choices, files, replaceChoices, session, undo, unsaved } from "./choices.js";
 import { example, notice, view } from "./place.js";
 import { onNewWorker, resume } from "./scheduler.js";
 import { editingSheet, resetPerStudy } from "./selection.js";
-import type { Chosen } from "./session.js";
+import type { Chosen, Work } from "./session.js";
 import { EMPTY, isSameFile, stepTo, workWith } from "./session.js";
 import { wasRead } from "./settings.js";
 import { startTiming } from "./timing.js";
@@ -21,8 +21,8 @@ onNewWorker(async (api) => {
 });
 
 let touched = false;
-addEventListener("pointerdown", () => (touched = true), { once: true });
-addEventListener("keydown", () => (touched = true), { once: true });
+for (const event of ["pointerdown", "keydown", "dragenter", "drop", "change"])
+  addEventListener(event, () => (touched = true), { once: true, capture: true });
 /** Whether a reload would lose nothing, not even an open file dialog. */
 export const isUntouched = (): boolean =>
   !touched &&
@@ -35,6 +35,23 @@ function leaveStudy(): void {
   if (files.value.expression && !axesFile.value) view.value = null;
 }
 
+function aboutWhatWasLeft(before: Work, next: Work, isOther: boolean): typeof notice.value {
+  const isEmpty = ({ choices: stored }: Work) => Object.keys(stored).length === 0;
+  if (isOther && isEmpty(next) && !isEmpty(before))
+    return {
+      text: "This is another expression file, so it starts with the default settings.",
+      isError: false,
+      action: { label: "Use my earlier choices", run: () => replaceChoices(before.choices) },
+    };
+  if (!isOther && before.choices.input?.typedSheet && !next.choices.input?.typedSheet)
+    return {
+      text: "The file has replaced the sheet that you edited.",
+      isError: false,
+      action: { label: "Bring my sheet back", run: undo },
+    };
+  return null;
+}
+
 /** Only the roles that are named change. `at` is when the user acted. */
 export function chooseFiles(chosen: Partial<Chosen>, at = performance.now()): void {
   batch(() => {
@@ -45,14 +62,7 @@ export function chooseFiles(chosen: Partial<Chosen>, at = performance.now()): vo
     if (isOther) leaveStudy();
     editingSheet.value = false;
     session.value = stepTo(session.value, next);
-    const dropped = isOther && Object.keys(next.choices).length === 0 && Object.keys(before.choices).length > 0;
-    notice.value = dropped
-      ? {
-          text: `${next.files.expression?.name} starts with the default settings. Your choices for ${before.files.expression?.name} come back with that file.`,
-          isError: false,
-          action: { label: "Use them for this file too", run: () => replaceChoices(before.choices) },
-        }
-      : null;
+    notice.value = aboutWhatWasLeft(before, next, isOther);
     startTiming(next.files.expression && next.files.experiment ? at : null);
   });
   resume();

@@ -65,6 +65,8 @@ export class InputFiles {
   roles?: Files;
   /** The sheet as its file has it, while a typed one stands in its place. */
   original?: TextColumn[];
+  /** From each heading of that file to the typed sheet's, where they differ. */
+  renamed = new Map<string, string>();
   private given?: Files;
   private sheetFile?: Source;
   private rolesOptions = "";
@@ -93,6 +95,9 @@ export class InputFiles {
       this.original = input.typedSheet !== null && file ? await this.cellsOf(file, worksheet) : undefined;
       const source = input.typedSheet === null ? file : textSource("the typed sheet", input.typedSheet);
       if (source) this.sheet = await this.readSheet(source, worksheet, sheetOptions);
+      const typed = this.original && this.sheet ? this.core.sheetColumns(this.sheet.handle) : [];
+      const headings = typed.map(({ name }, j): [string, string] => [this.original?.[j]?.name ?? name, name]);
+      this.renamed = new Map(headings.filter(([from, to]) => from !== to));
     }
     const options = JSON.stringify([input.worksheet, input.decimal]);
     if (this.table?.source !== expression || this.table.options !== options) {

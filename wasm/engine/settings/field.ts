@@ -14,6 +14,8 @@ export interface Fitting {
   study(): Joined;
   /** The study before them. */
   whole(): Joined;
+  /** From each heading that was edited in the page to its new one. */
+  renamed: Map<string, string>;
   /** Another setting, as it is in force. */
   of<Value>(field: { fallback: Value }): Value;
   /** What `check` makes of each part of a choice. The parts that it refuses are set aside. */

@@ -30,10 +30,15 @@ export interface Resolution {
 export interface Joiner {
   core: Core;
   join(options: JoinOptions): Joined;
+  renamed: Map<string, string>;
 }
 
 /** With `sections`, only those are resolved, and the others are absent. */
-export function resolve(choices: Choices, { core, join }: Joiner, sections?: readonly SectionName[]): Resolution {
+export function resolve(
+  choices: Choices,
+  { core, join, renamed }: Joiner,
+  sections?: readonly SectionName[],
+): Resolution {
   const values = new Map<Slot, unknown>();
   const reasons: Resolution["reasons"] = {};
   const unmet: Unmet[] = [];
@@ -57,7 +62,7 @@ export function resolve(choices: Choices, { core, join }: Joiner, sections?: rea
         if (refusal) unmet.push({ path, cause: refusal });
         return value === undefined ? [] : [value];
       });
-    const fitting = { core, study, whole, of, each };
+    const fitting = { core, study, whole, renamed, of, each };
     const choice = valueAt(choices, slot);
     const [chosen] =
       choice !== undefined && field.check ? each([choice], () => field.check?.(choice, fitting)) : [choice];

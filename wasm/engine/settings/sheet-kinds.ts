@@ -6,7 +6,19 @@ import type { Field, Fitting } from "./field.js";
 import type { Declared } from "./kinds.js";
 import { declare, edited, isName, isNames } from "./kinds.js";
 
-export const columnName = ({ core, study }: Fitting, name: string): string => core.columnName(study().handle, name);
+/** A choice follows its column when the heading is edited in the page. */
+export function columnName({ core, study, renamed }: Fitting, name: string): string {
+  const find = (wanted: string) => core.columnName(study().handle, wanted);
+  return attempt(() => find(name)).value ?? find(renamed.get(name) ?? name);
+}
+
+export const readList = ([text = ""]: string[]): string[] =>
+  text === "none"
+    ? []
+    : text
+        .split(",")
+        .map((name) => name.trim())
+        .filter(Boolean);
 
 /** The level of a column that is plainly its control. */
 export function controlOf({ study }: Fitting, column: string | null): string | null {
@@ -32,7 +44,7 @@ export function columns(declared: Declared<string[], ColumnsChoice>): Field<stri
         isNames(choice) || (isNames(Object(choice).with) && isNames(Object(choice).without)),
       check(choice, fitting) {
         const named = fitting.each(Array.isArray(choice) ? choice : choice.with, (name) => columnName(fitting, name));
-        if (Array.isArray(choice)) return named;
+        if (Array.isArray(choice)) return named.length > 0 || choice.length === 0 ? named : undefined;
         const gone = choice.without.map((name) => attempt(() => columnName(fitting, name)).value);
         const all = [...named, ...(field.derive?.(fitting)?.value ?? [])];
         return fitting
@@ -47,13 +59,7 @@ export function columns(declared: Declared<string[], ColumnsChoice>): Field<stri
     },
     {
       takes: "A,B|none",
-      read: ([text = ""]) =>
-        text === "none"
-          ? []
-          : text
-              .split(",")
-              .map((name) => name.trim())
-              .filter(Boolean),
+      read: readList,
     },
     declared,
   );
@@ -83,7 +89,9 @@ function ofColumn<Value>(
     },
     check(choice, fitting) {
       const name = fitting.of(owner);
-      const value = pairsIn(choice) ? pairsIn(choice)?.find(([each]) => each === name)?.[1] : (choice as Value);
+      const value = pairsIn(choice)
+        ? pairsIn(choice)?.findLast(([each]) => each === name || fitting.renamed.get(each) === name)?.[1]
+        : (choice as Value);
       const find = (wanted: string) => {
         if (name === null) throw new InputError(say("needsGroups"));
         return fitting.core.levelName(fitting.study().handle, name, wanted);
@@ -103,6 +111,17 @@ export const level = (owner: Owner, declared: Declared<Level, LevelChoice<Level>
   declare(
     ofColumn<Level>(owner, isName, null, (name, find) => (name === null ? null : find(name))),
     { takes: "LEVEL", read: ([name]) => name },
+    declared,
+  );
+
+/** Columns, chosen for one value of another setting. */
+export const columnsFor = (
+  owner: Owner,
+  declared: Declared<string[], LevelChoice<string[]>>,
+): Field<string[], LevelChoice<string[]>> =>
+  declare(
+    ofColumn<string[]>(owner, isNames, [], (all, _, fitting) => fitting.each(all, (name) => columnName(fitting, name))),
+    { takes: "A,B", read: readList },
     declared,
   );
 

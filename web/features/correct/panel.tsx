@@ -29,10 +29,8 @@ function givenUpWith(keep: string[]): SettingsPatch {
 
 /** A refusal, with the way past it where there is one. */
 export function CorrectionFault({ cause }: { cause: Message }): JSX.Element {
-  const lost = argumentOf([cause], "inseparableBatch", 1);
-  const { keep, giveUp } = settings.value.correct;
-  const proceed = () =>
-    change({ correct: { keep: keep.filter((name) => !lost.includes(name)), giveUp: [...giveUp, ...lost] } });
+  const lost = [...argumentOf([cause], "inseparableBatch", 1), ...argumentOf([cause], "batchIsStudied")];
+  const proceed = () => change({ correct: { giveUp: [...settings.value.correct.giveUp, ...lost] } });
   return (
     <Fault cause={cause}>
       {lost.length > 0 && (

@@ -125,7 +125,7 @@ async function readAgainOrChoose(): Promise<void> {
   const changed = await readAgain();
   if (!changed) return;
   notice.value = {
-    text: `${files.value[changed]?.name} has changed, and a browser reads a changed file only if you choose it again.`,
+    text: `${files.value[changed]?.name} has changed since the message below. A browser reads a changed file only if you choose it again.`,
     isError: false,
   };
   document.getElementById(`${changed}-file`)?.click();

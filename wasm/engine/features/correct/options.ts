@@ -4,9 +4,8 @@ import { say } from "../../messages.js";
 import { given } from "../../present/format.js";
 import type { Field, Fitting } from "../../settings/field.js";
 import { proposed } from "../../settings/field.js";
-import { edited, oneOf, toggle } from "../../settings/kinds.js";
-import type { ColumnsChoice } from "../../settings/sheet-kinds.js";
-import { column, columnName, columns, controlOf, level } from "../../settings/sheet-kinds.js";
+import { oneOf, toggle } from "../../settings/kinds.js";
+import { column, columnName, columns, columnsFor, controlOf, level } from "../../settings/sheet-kinds.js";
 import { pcaFields } from "../pca/options.js";
 import { CORRECTIONS } from "./methods.js";
 
@@ -53,18 +52,14 @@ const studied = columns({
   derive: (fitting) => ({ value: protection(fitting).studied, why: say("studiedColumns") }),
 });
 
-const named = columns({ label: "Give up", flag: { name: "give-up", takes: "A,B" } });
-
-const giveUp: Field<string[], ColumnsChoice | "all"> = {
-  ...named,
+/** For one batch column only: with another, the user may well want that biology kept. */
+const giveUp = columnsFor(batch, {
+  label: "Give up",
   help: "Lets the correction run although it removes differences in these columns.",
+  flag: "give-up",
   requires,
-  mends: ["inseparableBatch"],
-  accepts: (choice): choice is ColumnsChoice | "all" => choice === "all" || named.accepts(choice),
-  check: (choice, fitting) => (choice === "all" ? fitting.of(studied) : named.check?.(choice, fitting)),
-  store: (value, stored, of) => (Array.isArray(stored) ? edited(stored, of(giveUp), value) : value),
-  flags: [{ name: "keep", read: ([all]) => (all === "none" ? "all" : undefined) }, ...(named.flags ?? [])],
-};
+  mends: ["inseparableBatch", "batchIsStudied"],
+});
 
 const keep = columns({
   label: "Keep the effects of",
@@ -73,7 +68,7 @@ const keep = columns({
   requires,
   derive: (fitting) => ({
     value: protection(fitting).keep.filter((name) => !fitting.of(giveUp).includes(name)),
-    why: say("studiedColumns"),
+    why: say("keptColumns"),
   }),
 });
 

@@ -18,7 +18,7 @@ export function correctOptions({ core }: Pipeline, { correct }: Reads<"correct">
     ...rest,
     method,
     batch,
-    keep: usesKeep ? keep : [],
+    keep: usesKeep ? keep.filter((name) => !giveUp.includes(name)) : [],
     guarded: studied.filter((name) => !giveUp.includes(name)),
     givenUp: [...new Set([...giveUp, ...given(group === batch && batch)])],
     meanOnly: usesMeanOnly && meanOnly,

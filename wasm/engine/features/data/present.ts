@@ -34,7 +34,7 @@ export const dataCaveats = ({ steps, messages }: DataResult): Message[] => [
 const LEFT_OUT: [Code, string][] = [
   ["excluded", "excluded by choice"],
   ["notInSheet", "left out for lack of a row in the sample sheet"],
-  ["notInTable", "in the sample sheet but not among the measurements"],
+  ["notInTable", "listed in the sample sheet, with no measurements"],
   ["emptySamples", "left out for lack of values"],
 ];
 
@@ -50,6 +50,7 @@ function dataMethods({ items, itemsRead, samples, messages, steps, edits, missin
     [
       `${counted(items, "item")}${items < itemsRead ? ` (of ${itemsRead.toLocaleString("en")} read)` : ""} in ${counted(samples.length, "sample")} were analysed with DesignPCA ${VERSION}.`,
     ],
+    ...messages.filter((message) => hasCode(message, "flaggedRows", "summaryRows")).map(({ text }): Method => [text]),
     ...leftOut,
     ...edits.map(({ text }): Method => [text]),
     ...steps
