@@ -6,6 +6,24 @@
 namespace dpca {
 namespace {
 
+/// Per row and group, over the values that are not missing.
+struct GroupSums {
+  Eigen::ArrayXXd count, sum, squares;
+};
+
+GroupSums sumByGroup(const Matrix& values, const std::vector<Indices>& groups) {
+  const Eigen::ArrayXXd blank(values.rows(), std::ssize(groups));
+  GroupSums sums{blank, blank, blank};
+  for (Index g = 0; g < std::ssize(groups); ++g) {
+    const Moments moments = rowMoments(values, groups[g]);
+    const Array mean = (moments.count > 0).select(moments.mean, 0);
+    sums.count.col(g) = moments.count;
+    sums.sum.col(g) = moments.count * mean;
+    sums.squares.col(g) = moments.squares + moments.count * mean.square();
+  }
+  return sums;
+}
+
 /// Per item: the sums of squares and degrees of freedom of the groups and of the residual.
 struct Tables {
   Array between, within, betweenDf, withinDf;
@@ -63,33 +81,11 @@ Tables twoWay(const GroupSums& sums, std::span<const Index> starts) {
 
 }  // namespace
 
-GroupSums::GroupSums(Index rows, Index groups)
-    : count(Eigen::ArrayXXd::Zero(rows, groups)), sum(count), squares(count) {}
-
-void GroupSums::add(const Matrix& values, const Indices& samples, const Codes& groups, double weight) {
-  for (const Index j : samples) {
-    if (groups[j] == kNone) continue;
-    const double* __restrict x = values.col(j).data();
-    double* __restrict counts = count.col(groups[j]).data();
-    double* __restrict sums = sum.col(groups[j]).data();
-    double* __restrict squared = squares.col(groups[j]).data();
-    for (Index i = 0, rows = values.rows(); i < rows; ++i) {
-      const bool known = x[i] == x[i];  // NOLINT(misc-redundant-expression): unlike isnan, this vectorises
-      const double value = known ? x[i] : 0.0;
-      counts[i] += known ? weight : 0.0;
-      sums[i] += weight * value;
-      squared[i] += weight * value * value;
-    }
-  }
-}
-
-Matrix ItemTest::rowsFor(Index block, const Matrix& items, const Indices& samples) const {
+Array ItemTest::passes(Index block, const Matrix& items, const Indices& samples, const Codes& groups,
+                       Index groupCount) const {
   Matrix rows = probes_ ? probes_->values.read(block) : items;
   rows.array().colwise() -= rowMeans(rows, samples);
-  return rows;
-}
-
-Array ItemTest::passes(Index block, const GroupSums& sums) const {
+  const GroupSums sums = sumByGroup(rows, members(groups, groupCount));
   const Tables tables =
       probes_
           ? twoWay(sums, std::span(probes_->starts).subspan(starts_[block], starts_[block + 1] - starts_[block] + 1))

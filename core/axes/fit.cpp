@@ -21,14 +21,13 @@ void frameItems(const Study& study, Axes& axes) {
   Vector scale = Vector::Ones(data.items());
   parallelFor(data.count(), [&](Index k) {
     const Matrix values = data.read(k);
-    centre.segment(data.starts[k], values.rows()) = rowMeans(values, centreSamples);
+    auto centres = centre.segment(data.starts[k], values.rows()).array();
+    centres = rowMeans(values, centreSamples);
+    // What the control never shows is often the finding, so it stays.
+    if (centres.hasNaN()) centres = centres.isNaN().select(rowMeans(values, plan.training), centres).eval();
     auto scales = scale.segment(data.starts[k], values.rows()).array();
     if (plan.unitVariance) scales = rowMoments(values, plan.training).variance().sqrt();
-    if (!plan.options.anova) return;
-    const Matrix rows = test.rowsFor(k, values, plan.training);
-    GroupSums sums(rows.rows(), std::ssize(plan.levels));
-    sums.add(rows, plan.training, plan.groups, 1);
-    scales *= test.passes(k, sums);
+    if (plan.options.anova) scales *= test.passes(k, values, plan.training, plan.groups, std::ssize(plan.levels));
   });
   axes.items = where(data.items(), [&](Index i) { return !std::isnan(centre[i]) && scale[i] > 0; });
   if (axes.items.empty() && plan.options.anova) {
@@ -52,6 +51,16 @@ Vector represent(const Matrix& values, const Indices& samples, Representative re
   for (Index i = 0; i < result.size(); ++i)
     result[i] = representative == Representative::median ? median(byItem.col(i)) : trimmedMean(byItem.col(i));
   return result;
+}
+
+/// samples x 2: gives the fitted line one standard deviation below and above the trend's mean. Empty without a trend.
+Matrix slopeWeights(const Plan& plan) {
+  if (plan.trend.size() == 0) return {};
+  Matrix scores = plan.trend(plan.training).transpose();
+  standardiseRows(scores, true);
+  Vector weights = Vector::Zero(plan.trend.size());
+  weights(plan.training) = scores.transpose() / scores.squaredNorm();
+  return weights * Eigen::RowVector2d(-1, 1);
 }
 
 Index axisLimit(const Axes& axes) {
@@ -78,9 +87,15 @@ Axes fitAxes(const Study& study, const Plan& plan) {
   Axes axes{.plan = plan, .trainingRows = std::ssize(rows)};
   if (axes.trainingRows < 2) throw InputError(say("oneSample"));
   frameItems(study, axes);
+  const Matrix slope = plan.options.representative == Representative::samples ? Matrix() : slopeWeights(plan);
   const Blocks training = cachedIfSmall(
       mapBlocks(selectItems(study.values, axes.items), axes.trainingRows, [&](Matrix& values, Index first) {
         toFrame(values, axes.frame, first);
+        if (slope.size() > 0 && axes.trainingRows == 2) {
+          zeroMissing(values);
+          values = times(values, slope);
+          return;
+        }
         Matrix represented(values.rows(), axes.trainingRows);
         for (Index r = 0; r < axes.trainingRows; ++r)
           represented.col(r) = represent(values, rows[r], plan.options.representative);
@@ -132,6 +147,17 @@ Projection project(const Frame& frame, const Blocks& values) {
   const Array shown = result.scores.rowwise().squaredNorm().array() * static_cast<double>(values.items()) / measured;
   result.offAxis = (sums.col(count + 1).array() / measured - shown).max(0).sqrt();
   return result;
+}
+
+Ordination remainingComponent(const Study& study, const Axes& axes) {
+  const Blocks values = selectItems(study.values, axes.items);
+  const Blocks framed = mapBlocks(values, values.samples, [&](Matrix& block, Index first) {
+    toFrame(block, axes.frame, first);
+    zeroMissing(block);
+  });
+  const Projection placed = project(axes.frame, values);
+  return leadingComponents(sampleSpace(framed, false), 1,
+                           placed.scores.col(0).cwiseProduct(placed.coverage.cwiseSqrt()));
 }
 
 }  // namespace dpca

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/axes/plan.hpp"
+#include "core/inference/overview.hpp"
 
 namespace dpca {
 
@@ -32,5 +33,8 @@ struct Projection {
 
 /// `values` has the frame's items, in its order.
 Projection project(const Frame& frame, const Blocks& values);
+
+/// The largest principal component of what the first axis leaves, to draw a lone axis against.
+Ordination remainingComponent(const Study& study, const Axes& axes);
 
 }  // namespace dpca

@@ -3,6 +3,7 @@
 #include "core/base/linalg.hpp"
 #include "core/base/spectrum.hpp"
 #include "core/design/resample.hpp"
+#include "core/prepare/adjust.hpp"
 #include "core/prepare/sample_space.hpp"
 
 namespace dpca {
@@ -25,24 +26,38 @@ Matrix alignment(const Axes& fold, const Axes& full) {
   return timesTranspose(svd.left(svd.rank()), svd.right(svd.rank()));
 }
 
-/// Per fold: its samples.
-std::vector<Indices> foldsOf(const Study& study, const Plan& plan, const ValidationOptions& options) {
-  const Indices order =
-      dataOrder(sampleSquares(onlySamples(study.values, plan.training), plan.unitVariance), options.seed);
-  const auto units = unitsOf(order, plan.groups, subjectCodes(study, options));
-  std::vector<Indices> folds = balancedFolds(units, plan.groups, std::ssize(plan.levels));
-  for (Indices& fold : folds) fold = samplesOf(units, fold);
-  return folds;
+Comparison comparisonOf(const Plan& plan, const Cleaning& cleaning) {
+  return {plan.options.group.value_or(""), cleaning.adjust, cleaning.unit, plan.options.trend};
 }
 
 }  // namespace
 
-Codes subjectCodes(const Study& study, const ValidationOptions& options) {
-  return options.subject ? columnNamed(study.columns, *options.subject).codes : Codes{};
+Study cleaned(Study study, const Plan& plan, const Cleaning& cleaning) {
+  if (cleaning.correction) {
+    const Indices unknown =
+        where(study.values.samples, [&](Index i) { return !std::ranges::binary_search(plan.training, i); });
+    study = correct(std::move(study), *cleaning.correction, unknown);
+  }
+  return cleaning.adjust.empty() ? study : adjust(std::move(study), comparisonOf(plan, cleaning), plan.training);
 }
 
-Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> axes, const ValidationOptions& options) {
-  const std::vector<Indices> folds = foldsOf(study, axes->plan, options);
+Names allowedFor(const Study& study, const Plan& plan, const Cleaning& cleaning) {
+  return cleaning.adjust.empty() ? Names{} : adjustedFor(study.columns, comparisonOf(plan, cleaning), plan.training);
+}
+
+std::vector<Indices> trainingUnits(const Study& study, const Plan& plan, const Cleaning& cleaning,
+                                   const Vector& squares, Index seed) {
+  return unitsOf(dataOrder(squares, seed), plan.groups,
+                 cleaning.unit ? columnNamed(study.columns, *cleaning.unit).codes : Codes{});
+}
+
+Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> axes, const Cleaning& cleaning,
+                              const HeldOutOptions& options) {
+  const Plan& plan = axes->plan;
+  const auto units = trainingUnits(
+      study, plan, cleaning, sampleSquares(onlySamples(study.values, plan.training), plan.unitVariance), options.seed);
+  std::vector<Indices> folds = balancedFolds(units, plan.groups, std::ssize(plan.levels));
+  for (Indices& fold : folds) fold = samplesOf(units, fold);
   const Index count = axes->frame.loadings.cols();
   // Two large fits at once would double the memory, and each uses every thread as it is.
   Job<Projection> job{.count = std::ssize(folds),
@@ -50,8 +65,12 @@ Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> ax
   job.trial = [=, axes = std::move(axes)](Index f) {
     Matrix outcome = Matrix::Constant(std::ssize(folds[f]), count + 2, kMissing);
     try {
-      const Axes fold = fitAxes(study, axes->plan.without(folds[f]));
-      const Projection placed = project(fold.frame, selectItems(selectSamples(study.values, folds[f]), fold.items));
+      const Plan rest = axes->plan.without(folds[f]);
+      const Study corrected = cleaned(study, rest, {.correction = cleaning.correction});
+      const Study adjusted = cleaned(corrected, rest, {.adjust = cleaning.adjust, .unit = cleaning.unit});
+      const Axes fold = fitAxes(adjusted, rest);
+      const Blocks held = selectSamples((options.asNew ? corrected : adjusted).values, folds[f]);
+      const Projection placed = project(fold.frame, selectItems(held, fold.items));
       outcome << times(placed.scores, alignment(fold, *axes)), placed.coverage, placed.offAxis;
     } catch (const InputError&) {
       // Without these samples there are no axes, so they have no held-out place.

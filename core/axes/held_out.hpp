@@ -2,19 +2,37 @@
 
 #include "core/axes/fit.hpp"
 #include "core/base/job.hpp"
+#include "core/prepare/correct.hpp"
 
 namespace dpca {
 
-struct ValidationOptions {
-  std::optional<std::string> subject;  ///< A column whose samples stay together in folds and shuffles.
-  Index seed = 1;
+/// What is taken out of the data before axes are fitted, and who belongs together.
+struct Cleaning {
+  std::optional<CorrectOptions> correction;
+  Names adjust;
+  std::optional<std::string> unit;  ///< Its samples stay together in folds.
 };
 
-/// The subject's codes, or none.
-Codes subjectCodes(const Study& study, const ValidationOptions& options);
+/// The study, corrected and adjusted by what the plan's training samples alone say.
+Study cleaned(Study study, const Plan& plan, const Cleaning& cleaning);
 
-/// Each training sample placed on axes that were fitted without it, centre and choice of items
-/// included, and turned to match the full axes. Missing for a sample that cannot be held out.
-Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> axes, const ValidationOptions& options);
+/// Those of `cleaning.adjust` that are really taken out.
+Names allowedFor(const Study& study, const Plan& plan, const Cleaning& cleaning);
+
+/// The units of the training samples that have a group, in an order that follows `squares` and the seed.
+std::vector<Indices> trainingUnits(const Study& study, const Plan& plan, const Cleaning& cleaning,
+                                   const Vector& squares, Index seed);
+
+struct HeldOutOptions {
+  Index seed = 1;
+  /// Place the held-out samples unadjusted, as those of a later study will be.
+  bool asNew = false;
+};
+
+/// Each training sample placed on axes that were fitted without it, turned to match the full axes.
+/// The correction, the adjustment, the centre and the choice of items are all fitted anew in each
+/// fold, so `study` is uncorrected. Missing for a sample that cannot be held out.
+Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> axes, const Cleaning& cleaning = {},
+                              const HeldOutOptions& options = {});
 
 }  // namespace dpca

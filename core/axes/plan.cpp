@@ -1,8 +1,25 @@
 #include "core/axes/plan.hpp"
 
 #include "core/base/say.hpp"
+#include "core/base/summaries.hpp"
+#include "core/design/strata.hpp"
 
 namespace dpca {
+namespace {
+
+Column halves(const Column& covariate) {
+  const Array numbers = covariate.numbers;
+  // Where most samples share the largest value, the cut lies below it.
+  const double middle = median(covariate.numbers);
+  const bool atTop = !(numbers > middle).any();
+  Column column{.name = covariate.name, .levels = {"lower half", "upper half"}, .codes = covariate.codes};
+  for (Index i = 0; i < numbers.size(); ++i) {
+    if (column.codes[i] != kNone) column.codes[i] = numbers[i] > middle || (atTop && numbers[i] == middle) ? 1 : 0;
+  }
+  return column;
+}
+
+}  // namespace
 
 std::vector<Indices> Plan::trainingRows() const {
   std::vector<Indices> rows;
@@ -49,7 +66,11 @@ Plan planAxes(const Study& study, const AxesOptions& options) {
     }
     return plan;
   }
-  const Column& column = columnNamed(study.columns, *options.group);
+  Column column = comparedColumn(study.columns, *options.group, options.trend);
+  if (column.type == ColumnType::covariate) {
+    plan.trend = column.numbers;
+    column = halves(column);
+  }
   plan.levels = column.levels;
   plan.groups = column.codes;
   for (std::string& level : plan.options.bySamples) level = column.levels[levelIndex(column, level)];

@@ -22,6 +22,12 @@ double chiSquaredQuantile(double probability, double df) {
   return math::quantile(math::chi_squared_distribution<double, Policy>(df), probability);
 }
 
+double normalTail(double z) { return math::cdf(math::complement(math::normal_distribution<double, Policy>(), z)); }
+
+double fTail(double f, double numeratorDf, double denominatorDf) {
+  return math::cdf(math::complement(math::fisher_f_distribution<double, Policy>(numeratorDf, denominatorDf), f));
+}
+
 double criticalF(double tail, double numeratorDf, double denominatorDf) {
   return math::quantile(
       math::complement(math::fisher_f_distribution<double, Policy>(numeratorDf, denominatorDf), tail));

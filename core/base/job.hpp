@@ -14,8 +14,6 @@ struct Job {
   Index wave = 2;  ///< Trials per step.
   std::function<Matrix(Index)> trial;
   std::function<Result(const Outcomes&)> summarise;
-  /// Optional: whether these outcomes settle the result.
-  std::function<bool(const Outcomes&)> settled;
   Outcomes outcomes;
 
   /// Returns the share done, which is exactly 1 at the end.
@@ -23,11 +21,7 @@ struct Job {
     const Index first = std::ssize(outcomes);
     Outcomes next(std::min(wave, count - first));
     parallelFor(std::ssize(next), [&](Index i) { next[i] = trial(first + i); });
-    for (Matrix& outcome : next) {
-      if (std::ssize(outcomes) == count) break;
-      outcomes.push_back(std::move(outcome));
-      if (settled && settled(outcomes)) count = std::ssize(outcomes);
-    }
+    std::ranges::move(next, std::back_inserter(outcomes));
     return std::ssize(outcomes) == count ? 1 : static_cast<double>(outcomes.size()) / static_cast<double>(count);
   }
 
@@ -36,10 +30,5 @@ struct Job {
     return summarise(outcomes);
   }
 };
-
-/// How many trials of about `work` operations each make a step of some tens of milliseconds.
-inline Index waveFor(double work) {
-  return threadCount() * static_cast<Index>(std::clamp(2e7 / std::max(work, 1.0), 1.0, 32.0));
-}
 
 }  // namespace dpca

@@ -102,6 +102,30 @@ Matrix Spectrum::vectors(Index count) const {
   return found;
 }
 
+Leading leadingEigen(const std::function<Vector(const Vector&)>& apply, Index size, Index count) {
+  const Index most = std::min<Index>(size, 80);
+  Matrix basis(size, most);
+  Matrix projected = Matrix::Zero(most, most);
+  Random random(1);
+  Vector next = random.normals(size, 1);
+  Index steps = 0;
+  for (; steps < most; ++steps) {
+    const auto orthogonal = [&](Vector x) {
+      for (int pass = 0; pass < 2; ++pass) x -= basis.leftCols(steps) * (basis.leftCols(steps).transpose() * x);
+      return x;
+    };
+    // Where the products span no more, a new start finds what repeats an eigenvalue.
+    const Vector fresh = orthogonal(next);
+    basis.col(steps) = (fresh.norm() > 1e-10 * next.norm() ? fresh : orthogonal(random.normals(size, 1))).normalized();
+    next = apply(basis.col(steps));
+    projected.row(steps).head(steps + 1) = basis.leftCols(steps + 1).transpose() * next;
+  }
+  mirrorLower(projected);
+  const Spectrum spectrum(projected);
+  const Index found = std::min(count, spectrum.rank(1e-12));
+  return {spectrum.values().head(found), times(basis, spectrum.vectors(found))};
+}
+
 Matrix crossProduct(const Blocks& data) {
   Matrix cross = sumOverBlocks(data, data.samples, data.samples,
                                [](Matrix& values, Index, Matrix& total) { addCrossProduct(values, total); });

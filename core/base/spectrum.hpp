@@ -23,6 +23,15 @@ class Spectrum {
   double scale_ = 1;
 };
 
+struct Leading {
+  Vector values;
+  Matrix vectors;
+};
+
+/// The largest few eigenvalues and their vectors of a symmetric matrix, which `apply` multiplies
+/// by, in some dozens of products (Lanczos). Fewer than `count` if the matrix has fewer.
+Leading leadingEigen(const std::function<Vector(const Vector&)>& apply, Index size, Index count);
+
 /// data'data, in both triangles.
 Matrix crossProduct(const Blocks& data);
 

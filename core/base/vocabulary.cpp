@@ -58,13 +58,15 @@ bool isNameHeading(std::string_view heading) {
 bool isGroupHeading(std::string_view heading) {
   return hasWord(heading,
                  "group groups condition treatment class label diagnosis disease phenotype genotype drug compound "
-                 "perturbation iname cancer celltype tissue diet status");
+                 "perturbation iname cancer celltype tissue diet status infection arm");
 }
 
 bool isTechnicalHeading(std::string_view heading) {
+  if (hasWord(heading, "birth death diagnosis onset tumor tumour biopsy")) return hasWord(heading, "batch");
   return hasWord(heading,
                  "batch plate run lane flowcell chip slide array well site centre center lab laboratory operator "
-                 "technician date instrument kit lot platform replicate rep order rin pool");
+                 "technician date instrument kit lot platform replicate rep order rin pool study extraction library "
+                 "prep sequencer scanner shipment freezer ischemic");
 }
 
 bool isSubjectHeading(std::string_view heading) {
@@ -74,9 +76,32 @@ bool isSubjectHeading(std::string_view heading) {
          (words(heading).size() == 1 || hasWord(heading, "id no nr number name code"));
 }
 
+bool isUnitHeading(std::string_view heading) {
+  return isSubjectHeading(heading) || (hasWord(heading,
+                                               "cage litter family dam sire pen tank aquarium pig cow fish person "
+                                               "volunteer pair twin subjid usubjid pid") &&
+                                       (words(heading).size() == 1 || hasWord(heading, "id no nr number name code")));
+}
+
+bool isStudiedHeading(std::string_view heading) {
+  return isGroupHeading(heading) || hasWord(heading,
+                                            "type subtype subgroup stage grade outcome response severity region time "
+                                            "timepoint hour hours day days week "
+                                            "weeks month visit dose conc concentration exposure");
+}
+
+bool isBackgroundHeading(std::string_view heading) {
+  return hasWord(heading, "sex gender age race ethnicity smoker smoking bmi weight height");
+}
+
+bool isRestatingHeading(std::string_view heading) {
+  return hasWord(heading,
+                 "group groups condition class label title description name characteristics code arm dose conc "
+                 "concentration colour color");
+}
+
 bool isLabelHeading(std::string_view heading) {
-  return isSubjectHeading(heading) || isGroupHeading(heading) ||
-         hasWord(heading, "id code litter cage family dam sire pen tank block cohort");
+  return isUnitHeading(heading) || isGroupHeading(heading) || hasWord(heading, "id code block cohort");
 }
 
 bool isCovariateHeading(std::string_view heading) { return hasWord(heading, "age rin order bmi weight height pmi ph"); }
@@ -86,18 +111,19 @@ bool isTraitHeading(std::string_view heading) {
 }
 
 bool isDesignHeading(std::string_view heading) {
-  return isSubjectHeading(heading) || (!hasDigit(heading) && hasWord(heading, "batch cohort litter cage replicate")) ||
+  return isSubjectHeading(heading) ||
+         (!hasDigit(heading) && hasWord(heading, "batch cohort litter cage aquarium replicate")) ||
          isOneOf(squeeze(heading), "order runorder injectionorder sampleid") ||
          (words(heading).size() <= 2 &&
           beginsWith(heading,
                      "group condition treatment class label diagnosis genotype plate site sex gender time timepoint "
-                     "day week visit dose outcome status"));
+                     "day week visit dose exposure outcome status"));
 }
 
 bool isControlLevel(std::string_view level) {
-  return isOneOf(
-      squeeze(level),
-      "control controls ctrl ctl normal healthy vehicle dmso untreated mock placebo sham wt wildtype baseline");
+  return isOneOf(squeeze(level),
+                 "control controls ctrl ctl normal healthy vehicle dmso untreated mock placebo sham wt wildtype "
+                 "baseline noninfected uninfected");
 }
 
 bool isSummaryRow(std::string_view item) {

@@ -23,6 +23,14 @@ bool isGroupHeading(std::string_view heading);
 bool isTechnicalHeading(std::string_view heading);
 /// A column that says which individual a sample came from.
 bool isSubjectHeading(std::string_view heading);
+/// The same, or another thing whose samples are not independent, such as a cage.
+bool isUnitHeading(std::string_view heading);
+/// A column that a study may be about: its groups, their subtypes, a time or a dose.
+bool isStudiedHeading(std::string_view heading);
+/// A column that says what the subjects were like anyway, such as their sex.
+bool isBackgroundHeading(std::string_view heading);
+/// A column that may only say in other words what another does.
+bool isRestatingHeading(std::string_view heading);
 /// A column whose numbers are only labels.
 bool isLabelHeading(std::string_view heading);
 /// A column that holds a measured quantity, even if its values repeat.

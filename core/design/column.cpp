@@ -71,7 +71,7 @@ bool isOrdered(const Column& column) {
 
 ColumnType guessType(const Column& column) {
   const Index levels = std::ssize(column.levels);
-  const Index known = std::ssize(column.codes) - std::ranges::count(column.codes, kNone);
+  const Index known = knownValues(column);
   const bool identifies = isOneOf(squeeze(column.name), "array sample sampleid samplename id columnname index") ||
                           column.name.starts_with("column ");
   if (identifies && levels == known) return ColumnType::identifier;
@@ -97,6 +97,12 @@ std::string levelKey(std::string_view cell) {
     if (folded[at] != ' ' || (digitAt(at - 1) && digitAt(at + 1))) key += folded[at];
   }
   return key;
+}
+
+Names namesOf(const std::vector<Column>& columns) {
+  Names names;
+  for (const Column& column : columns) names.push_back(column.name);
+  return names;
 }
 
 Index lookUp(const Names& names, std::string_view name) {
@@ -144,6 +150,13 @@ Column makeColumn(const std::string& name, const Names& typed, Messages& notes) 
   }
   column.type = guessType(column);
   column.ordered = isOrdered(column);
+  if (dates && !column.levels.empty()) {
+    column.numbers.resize(std::ssize(cells));
+    std::ranges::transform(*dates, column.numbers.begin(), inYears);
+    // A few days with many samples each are batches. Many days are a trend.
+    const bool few = column.levels.size() <= 2 || 3 * std::ssize(column.levels) <= knownValues(column);
+    column.type = few ? ColumnType::factor : ColumnType::covariate;
+  }
   return column;
 }
 
@@ -167,13 +180,26 @@ void setType(Column& column, ColumnType type) {
   column.type = type;
 }
 
+Index knownValues(const Column& column) { return std::ssize(column.codes) - std::ranges::count(column.codes, kNone); }
+
+bool varies(const Column& column) { return column.type != ColumnType::identifier && column.levels.size() > 1; }
+
+std::optional<std::string> controlLevel(const Column& column) {
+  const Indices found =
+      where(std::ssize(column.levels), [&](Index level) { return isControlLevel(column.levels[level]); });
+  return found.size() == 1 && column.levels.size() > 1 ? std::optional(column.levels[found[0]]) : std::nullopt;
+}
+
+Index findColumn(const std::vector<Column>& columns, std::string_view name) {
+  const auto exact = std::ranges::find(columns, name, &Column::name);
+  return exact != columns.end() ? exact - columns.begin() : lookUp(namesOf(columns), name);
+}
+
 Index columnIndex(const std::vector<Column>& columns, std::string_view name) {
-  Names names;
-  for (const Column& column : columns) names.push_back(column.name);
-  const Index found = lookUp(names, name);
+  const Index found = findColumn(columns, name);
   if (found != kNone) return found;
-  if (names.empty()) throw InputError(say("noSheet", name));
-  throw InputError(say("noColumn", name, names));
+  if (columns.empty()) throw InputError(say("noSheet", name));
+  throw InputError(say("noColumn", name, namesOf(columns)));
 }
 
 const Column& columnNamed(const std::vector<Column>& columns, std::string_view name) {
@@ -197,6 +223,12 @@ std::vector<Indices> members(const Codes& codes, Index levels) {
 }
 
 Codes renumbered(const Codes& codes) { return crossed(codes, codes); }
+
+Codes withOwnLevels(Codes codes) {
+  Index next = levelCount(codes);
+  for (Index& code : codes) code = code == kNone ? next++ : code;
+  return renumbered(codes);
+}
 
 Codes crossed(const Codes& a, const Codes& b) {
   std::map<std::pair<Index, Index>, Index> cells;

@@ -5,7 +5,6 @@
 namespace dpca {
 namespace {
 
-constexpr size_t kMostColumns = 60;
 constexpr double kConfounded = 0.5;
 
 ColumnPair relateFactors(const Column& first, const Column& second) {
@@ -49,7 +48,15 @@ ColumnPair relateCovariate(const Column& other, const Column& covariate) {
 
 }  // namespace
 
-bool varies(const Column& column) { return column.type != ColumnType::identifier && column.levels.size() > 1; }
+bool determines(const Column& finer, const Column& coarser) {
+  Codes home(finer.levels.size(), kNone);
+  for (size_t i = 0; i < finer.codes.size(); ++i) {
+    if (finer.codes[i] == kNone || coarser.codes[i] == kNone) continue;
+    const Index before = std::exchange(home[finer.codes[i]], coarser.codes[i]);
+    if (before != kNone && before != coarser.codes[i]) return false;
+  }
+  return true;
+}
 
 double explainedBy(const Column& column, const Vector& values, bool adjusted) {
   const Indices known =
@@ -85,7 +92,6 @@ ColumnPair relate(const Column& one, const Column& other) {
 
 std::vector<ColumnPair> relateColumns(const std::vector<Column>& columns) {
   const Indices used = where(std::ssize(columns), [&](Index j) { return varies(columns[j]); });
-  if (used.size() > kMostColumns) throw InputError(say("tooManyColumns", kMostColumns));
   std::vector<ColumnPair> pairs;
   for (size_t i = 0; i < used.size(); ++i) {
     for (size_t j = i + 1; j < used.size(); ++j) pairs.push_back(relate(columns[used[i]], columns[used[j]]));

@@ -22,11 +22,11 @@ ColumnPair relate(const Column& one, const Column& other);
 /// Every pair of the factors and covariates that vary.
 std::vector<ColumnPair> relateColumns(const std::vector<Column>& columns);
 
+/// Whether each level of `finer` lies within one of `coarser`, among the samples that have both.
+bool determines(const Column& finer, const Column& coarser);
+
 /// Samples per pair of levels: first's levels x second's.
 Matrix crossTable(const Column& first, const Column& second);
-
-/// Whether a column is a factor or covariate with more than one value.
-bool varies(const Column& column);
 
 /// The share of the variance of `values` that a column explains. If `adjusted`, less what its
 /// number of levels would explain by chance.

@@ -1,6 +1,7 @@
 #include "core/design/dates.hpp"
 
 #include <charconv>
+#include <chrono>
 
 #include "core/base/say.hpp"
 #include "core/base/text.hpp"
@@ -78,6 +79,13 @@ std::optional<Names> canonicalDates(const std::string& column, const Names& cell
     throw InputError(say("datesInDoubt", column, cells[i], cells[std::min(a, b)]));
   }
   return one;
+}
+
+double inYears(const std::string& date) {
+  if (date.empty()) return kMissing;
+  const Date parts = parseDate(date).value();
+  const std::chrono::sys_days day = std::chrono::year(parts.year) / parts.month / parts.day;
+  return 1970 + static_cast<double>(day.time_since_epoch().count()) / 365.2425;
 }
 
 }  // namespace dpca

@@ -8,4 +8,7 @@ namespace dpca {
 /// one level and days sort in time. Throws if that hangs on whether the day or the month is first.
 std::optional<Names> canonicalDates(const std::string& column, const Names& cells);
 
+/// Such a date in years: 2024.5 is about the first of July. Missing for an empty text.
+double inYears(const std::string& date);
+
 }  // namespace dpca

@@ -27,6 +27,7 @@ Term interactionOf(const Term& a, const Term& b) {
   term.columns.insert(term.columns.end(), b.columns.begin(), b.columns.end());
   const auto part = [](const Term& main) { return main.columns.size() > 1 ? '(' + main.name + ')' : main.name; };
   term.name = part(a) + ':' + part(b);
+  term.plain = a.plain + ':' + b.plain;
   return term;
 }
 
@@ -65,7 +66,7 @@ std::vector<Term> candidateTerms(const std::vector<Term>& mains, const ModelOpti
 
 void addCovariate(Model& model, const Column& column) {
   const Vector values = column.numbers(model.samples);
-  if (values.minCoeff() == values.maxCoeff()) {
+  if (!(values.minCoeff<Eigen::PropagateNumbers>() < values.maxCoeff<Eigen::PropagateNumbers>())) {
     model.dropped.push_back({column.name, say("termConstant")});
     return;
   }
@@ -102,7 +103,8 @@ Model buildModel(const std::vector<Column>& columns, Index sampleCount, const Mo
   if (chosen.empty()) throw InputError(say("noFactor"));
 
   Model model{.samples = where(sampleCount, [&](Index i) {
-                return std::ranges::all_of(chosen, [&](const Column* column) { return column->codes[i] != kNone; });
+                return std::ranges::all_of(
+                    chosen, [&](const Column* column) { return options.everySample || column->codes[i] != kNone; });
               })};
   const Index n = std::ssize(model.samples);
   if (n < 3) throw InputError(say("tooFewSamples", n));
@@ -110,7 +112,8 @@ Model buildModel(const std::vector<Column>& columns, Index sampleCount, const Mo
   std::vector<Term> mains;
   for (const Column* column : chosen) {
     if (column->type != ColumnType::covariate) {
-      merge(mains, {column->name, {column->name}, renumbered(pick(column->codes, model.samples))});
+      const Codes codes = column->levels.size() < 2 ? Codes(n, 0) : withOwnLevels(pick(column->codes, model.samples));
+      merge(mains, {column->name, {column->name}, codes, false, column->name});
       continue;
     }
     model.switches.push_back(column->name);
@@ -122,7 +125,7 @@ Model buildModel(const std::vector<Column>& columns, Index sampleCount, const Mo
   }
   std::vector<Term> candidates = candidateTerms(mains, options, model);
 
-  const Matrix fixed = fixedEffects(model.covariates);
+  const Matrix fixed = options.everySample ? Matrix::Ones(n, 1) : fixedEffects(model.covariates);
   if (fixed.cols() >= n || std::ssize(independentColumns(fixed)) < fixed.cols()) {
     throw InputError(say("covariatesAliased", model.covariateNames));
   }

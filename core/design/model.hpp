@@ -9,6 +9,9 @@ struct ModelOptions {
   Names factors;  ///< Columns of the sheet. Those typed as covariates enter as slopes.
   bool interactions = true;
   Names without;  ///< Terms that are switched off.
+  /// For shares of the data's own variance: a sample that lacks a value stays in, with a level of its
+  /// own or the mean, and covariates are random slopes. Otherwise it is classic PVCA's model.
+  bool everySample = false;
 };
 
 struct Term {
@@ -16,6 +19,7 @@ struct Term {
   Names columns;
   Codes codes;  ///< Per sample of the model.
   bool interaction = false;
+  std::string plain;  ///< Its name with one column for each set that groups the samples alike.
 };
 
 struct Dropped {
@@ -24,7 +28,7 @@ struct Dropped {
 };
 
 struct Model {
-  Indices samples;  ///< Those with a value in every chosen column.
+  Indices samples;  ///< All, or those with a value in every chosen column.
   std::vector<Term> terms;
   Names covariateNames;
   Matrix covariates;  ///< samples x covariates

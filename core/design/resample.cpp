@@ -7,7 +7,6 @@ constexpr Index kMostFolds = 10;
 
 /// The different codes that a unit's samples have.
 Indices codesIn(const Indices& unit, const Codes& codes) {
-  if (codes.empty()) return {};
   Indices found = pick(codes, unit);
   std::ranges::sort(found);
   found.erase(std::unique(found.begin(), found.end()), found.end());
@@ -73,26 +72,11 @@ std::vector<Indices> balancedFolds(const std::vector<Indices>& units, const Code
   return folds;
 }
 
-Indices shuffleLabels(const std::vector<Indices>& units, const Codes& groups, const Codes& batches, Random& random) {
-  Indices source = range(std::ssize(groups));
-  Indices uniform;
-  for (Index u = 0; u < std::ssize(units); ++u) {
-    if (codesIn(units[u], groups).size() == 1) {
-      uniform.push_back(u);
-      continue;
-    }
-    for (const Indices& stratum : strata(units[u], [&](Index i) { return batches.empty() ? 0 : batches[i]; })) {
-      const Indices donors = random.shuffled(stratum);
-      for (size_t k = 0; k < stratum.size(); ++k) source[stratum[k]] = donors[k];
-    }
-  }
-  for (const Indices& stratum : strata(uniform, [&](Index u) { return codesIn(units[u], batches); })) {
+Indices shuffleWithin(const Indices& order, const Codes& batches, Random& random) {
+  Indices source(order.size());
+  for (const Indices& stratum : strata(order, [&](Index i) { return batches.empty() ? 0 : batches[i]; })) {
     const Indices donors = random.shuffled(stratum);
-    for (size_t k = 0; k < stratum.size(); ++k) {
-      const Indices& to = units[stratum[k]];
-      const Indices& from = units[donors[k]];
-      for (size_t i = 0; i < to.size(); ++i) source[to[i]] = from[i % from.size()];
-    }
+    for (size_t k = 0; k < stratum.size(); ++k) source[stratum[k]] = donors[k];
   }
   return source;
 }

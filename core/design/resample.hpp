@@ -5,7 +5,7 @@
 
 namespace dpca {
 
-/// The units that are held out or shuffled whole: a subject's samples, or a single sample. `order`
+/// The units that are held out whole: a subject's samples, or a single sample. `order`
 /// must not depend on the labels; if it follows the data, nothing depends on the files' order.
 std::vector<Indices> unitsOf(const Indices& order, const Codes& groups, const Codes& subjects);
 
@@ -19,8 +19,7 @@ Indices unitsPerGroup(const std::vector<Indices>& units, const Codes& groups, In
 /// group, so what is left to train on says nothing about a held-out sample's group.
 std::vector<Indices> balancedFolds(const std::vector<Indices>& units, const Codes& groups, Index groupCount);
 
-/// Per sample, the sample whose labels it takes. A unit with several groups is shuffled within
-/// itself, and the others trade labels whole. Labels stay in their batch; `batches` may be empty.
-Indices shuffleLabels(const std::vector<Indices>& units, const Codes& groups, const Codes& batches, Random& random);
+/// Per sample, another of its batch, each once. `order` is as for unitsOf, and `batches` may be empty.
+Indices shuffleWithin(const Indices& order, const Codes& batches, Random& random);
 
 }  // namespace dpca

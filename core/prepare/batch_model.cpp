@@ -56,20 +56,32 @@ bool isSeparable(const Column& batch, const Column& column) {
   return areIndependent(keptDesign(std::ssize(known), {&part, 1}), columnsFor(subset(batch, known), true));
 }
 
-BatchModel::BatchModel(const Column& batch, const std::vector<Column>& kept, Index reference)
-    : batches_(members(batch.codes, std::ssize(batch.levels))), reference_(reference) {
-  const Matrix indicators = columnsFor(batch, true);
-  const Matrix protectedPart = keptDesign(indicators.rows(), kept);
-  if (!areIndependent(protectedPart, indicators)) {
+BatchModel::BatchModel(const Column& batch, const std::vector<Column>& allKept, Index reference,
+                       const Indices& training)
+    : batches_(batch.levels.size()),
+      targets_(members(batch.codes, std::ssize(batch.levels))),
+      training_(training),
+      reference_(reference) {
+  for (const Index i : training) batches_[batch.codes[i]].push_back(i);
+  std::vector<Column> kept;
+  kept.reserve(allKept.size());
+  for (const Column& column : allKept) kept.push_back(subset(column, training));
+  const Column trained = subset(batch, training);
+  const Matrix protectedPart = keptDesign(std::ssize(training), kept);
+  if (!areIndependent(protectedPart, columnsFor(trained, true))) {
     Names culprits;
     Names all;
     for (const Column& column : kept) {
       all.push_back(column.name);
-      if (!isSeparable(batch, column)) culprits.push_back(column.name);
+      if (!isSeparable(trained, column)) culprits.push_back(column.name);
     }
     throw InputError(say("inseparableBatch", batch.name, culprits.empty() ? all : culprits));
   }
-  design_ = beside(protectedPart, indicators);
+  const auto all = Eigen::placeholders::all;
+  keptDesign_ = protectedPart.colwise().mean().replicate(std::ssize(batch.codes), 1);
+  keptDesign_(training, all) = protectedPart;
+  design_.setZero(keptDesign_.rows(), keptDesign_.cols() + std::ssize(batches_));
+  design_(training, all) = beside(protectedPart, columnsFor(batch, true)(training, all));
   cross_ = crossProduct(design_);
   solver_ = solve(cross_, Matrix::Identity(cross_.rows(), cross_.cols()));
 }
@@ -90,7 +102,7 @@ Matrix BatchModel::solve(Matrix cross, Matrix right) const {
 BatchFit BatchModel::fit(const Matrix& values) const {
   const Index count = std::ssize(batches_);
   const Index width = design_.cols() - count;
-  const Array means = rowMeans(values, range(values.cols()));
+  const Array means = rowMeans(values, training_);
   Matrix centred = values.array().colwise() - means;
   const Vector sums = timesSparse(centred, design_.leftCols(1));
   zeroMissing(centred);
@@ -105,11 +117,14 @@ BatchFit BatchModel::fit(const Matrix& values) const {
       if (cross(c, c) < 0.5) coefficients(i, c) = kMissing;
     }
   }
+  for (Index b = 0; b < count; ++b) {
+    if (batches_[b].empty()) coefficients.col(width + b).setConstant(kMissing);
+  }
   BatchFit fit{.effects = coefficients.rightCols(count)};
   const Array level = rowMeans(fit.effects, range(count));
   fit.effects.array().colwise() -= level;
   coefficients.col(0).array() += means + level;
-  fit.kept = timesSparse(coefficients.leftCols(width), design_.leftCols(width).transpose());
+  fit.kept = timesSparse(coefficients.leftCols(width), keptDesign_.transpose());
   return fit;
 }
 

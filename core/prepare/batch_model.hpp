@@ -15,10 +15,13 @@ bool isSeparable(const Column& batch, const Column& column);
 
 class BatchModel {
  public:
-  /// Refuses a batch that cannot be told from the kept columns.
-  BatchModel(const Column& batch, const std::vector<Column>& kept, Index reference);
+  /// Refuses a batch that cannot be told from the kept columns. Only `training` is fitted, and
+  /// other samples are taken to have its mean kept effects.
+  BatchModel(const Column& batch, const std::vector<Column>& kept, Index reference, const Indices& training);
 
   [[nodiscard]] const std::vector<Indices>& batches() const { return batches_; }
+  /// The same with the samples outside the training set.
+  [[nodiscard]] const std::vector<Indices>& targets() const { return targets_; }
   [[nodiscard]] Index reference() const { return reference_; }
   /// Where an item's gaps leave it open, a difference is credited to the kept columns.
   [[nodiscard]] BatchFit fit(const Matrix& values) const;
@@ -26,9 +29,11 @@ class BatchModel {
  private:
   [[nodiscard]] Matrix solve(Matrix cross, Matrix right) const;
 
-  std::vector<Indices> batches_;
+  std::vector<Indices> batches_, targets_;
+  Indices training_;
   Index reference_;
-  Matrix design_;  ///< samples x (an intercept, the kept columns, an indicator per batch)
+  Matrix design_;      ///< samples x (an intercept, the kept columns, an indicator per batch)
+  Matrix keptDesign_;  ///< Its first part, with the mean row where `design_` has zeros, outside the training set.
   Matrix cross_, solver_;
 };
 

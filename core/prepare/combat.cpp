@@ -125,6 +125,7 @@ Blocks combat(const Blocks& data, std::shared_ptr<const BatchModel> model, bool 
     const Standardised block = standardise(values, *model, anyGaps);
     Eigen::ArrayX<bool> absent = Eigen::ArrayX<bool>::Constant(values.rows(), false);
     for (Index b = 0; b < count; ++b) {
+      if (batches[b].empty()) continue;
       tally(block.batches[b].mean / block.sigma, total.col(b).segment(kMeans, 3));
       tally(block.batches[b].variance() / block.sigma.square(), total.col(b).segment(kVariances, 3));
       absent = absent || block.batches[b].count == 0;
@@ -132,7 +133,7 @@ Blocks combat(const Blocks& data, std::shared_ptr<const BatchModel> model, bool 
     total(kUntouched, 0) += static_cast<double>(block.sigma.isNaN().count());
     total(kAbsent, 0) += static_cast<double>((absent && !block.sigma.isNaN()).count());
   });
-  if (sums.row(kMeans).minCoeff() < 2) {
+  if (std::ranges::any_of(range(count), [&](Index b) { return !batches[b].empty() && sums(kMeans, b) < 2; })) {
     throw InputError(say("combatNeedsItems"));
   }
   if (const auto items = static_cast<Index>(sums(kUntouched, 0)); items > 0) {
@@ -149,11 +150,12 @@ Blocks combat(const Blocks& data, std::shared_ptr<const BatchModel> model, bool 
     const Indices untouched = where(values.rows(), [&](Index i) { return std::isnan(block.sigma[i]); });
     const Matrix original = values(untouched, Eigen::placeholders::all);
     for (Index b = 0; b < count; ++b) {
-      if (b == model->reference()) continue;
+      if (b == model->reference() || model->batches()[b].empty()) continue;
       const auto [mean, variance] = posterior(block.batches[b], block.sigma, priors[b], meanOnly);
-      const Array shift = mean * block.sigma;
-      const Array scale = variance.rsqrt();
-      for (const Index j : model->batches()[b]) {
+      // Where only unknown samples have an item, their batch has nothing to be corrected by.
+      const Array shift = mean.isNaN().select(0, mean * block.sigma);
+      const Array scale = mean.isNaN().select(1, variance.rsqrt());
+      for (const Index j : model->targets()[b]) {
         values.col(j) =
             block.baseline.col(j).array() + ((values.col(j) - block.baseline.col(j)).array() - shift) * scale;
       }

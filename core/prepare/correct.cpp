@@ -2,6 +2,7 @@
 
 #include "core/base/say.hpp"
 #include "core/base/summaries.hpp"
+#include "core/design/term.hpp"
 #include "core/prepare/combat.hpp"
 
 namespace dpca {
@@ -19,23 +20,41 @@ Index itemsAbsentFrom(const Blocks& data, const std::vector<Indices>& sets) {
   return static_cast<Index>(sumOverBlocks(data, 1, 1, [&](Matrix& values, Index, Matrix& total) {
     if (!std::isnan(values.sum())) return;
     Array sum = Array::Zero(values.rows());
-    for (const Indices& set : sets) sum += rowMeans(values, set);
+    for (const Indices& set : sets) {
+      if (!set.empty()) sum += rowMeans(values, set);
+    }
     total(0) += static_cast<double>(sum.isNaN().count());
   })(0));
 }
 
-std::shared_ptr<const BatchModel> modelOf(const Study& study, const Column& batch, Index reference, const Names& keep) {
+struct Batches {
+  const Column& column;
+  Index reference;
+  Indices known;  ///< The samples that may shape the correction.
+};
+
+std::shared_ptr<const BatchModel> modelOf(const Study& study, const Batches& batches, const Names& keep) {
   std::vector<Column> kept;
-  for (const std::string& name : keep) kept.push_back(completeColumn(study, name));
-  return std::make_shared<const BatchModel>(batch, kept, reference);
+  Indices training = batches.known;
+  for (const std::string& name : keep) {
+    const Column& column = kept.emplace_back(columnNamed(study.columns, name));
+    std::erase_if(training, [&](Index i) { return column.codes[i] == kNone; });
+  }
+  // Such a batch would silently stay as it is.
+  const Codes trained = pick(batches.column.codes, training);
+  for (const Index i : batches.known) {
+    if (!contains(trained, batches.column.codes[i]))
+      throw InputError(say("batchLacksKept", batches.column.levels[batches.column.codes[i]], keep));
+  }
+  return std::make_shared<const BatchModel>(batches.column, kept, batches.reference, training);
 }
 
-Blocks applyCombat(Study& study, const Column& batch, Index reference, const CorrectOptions& options) {
-  return combat(study.values, modelOf(study, batch, reference, options.keep), options.meanOnly, study.notes);
+Blocks applyCombat(Study& study, const Batches& batches, const CorrectOptions& options) {
+  return combat(study.values, modelOf(study, batches, options.keep), options.meanOnly, study.notes);
 }
 
-Blocks removeLinear(Study& study, const Column& batch, Index reference, const CorrectOptions& options) {
-  auto model = modelOf(study, batch, reference, options.keep);
+Blocks removeLinear(Study& study, const Batches& batches, const CorrectOptions& options) {
+  auto model = modelOf(study, batches, options.keep);
   const Blocks& data = study.values;
   if (std::ranges::any_of(model->batches(), [](const Indices& set) { return set.size() == 1; }))
     study.notes.push_back(say("loneSample"));
@@ -47,18 +66,27 @@ Blocks removeLinear(Study& study, const Column& batch, Index reference, const Co
     zeroMissing(effects);
     if (model->reference() != kNone) effects.colwise() -= effects.col(model->reference()).eval();
     for (Index b = 0; b < effects.cols(); ++b) {
-      for (const Index j : model->batches()[b]) values.col(j) -= effects.col(b);
+      for (const Index j : model->targets()[b]) values.col(j) -= effects.col(b);
     }
   });
 }
 
-Blocks centreOnControls(Study& study, const Column& batch, Index reference, const CorrectOptions& options) {
+Blocks centreOnControls(Study& study, const Batches& batches, const CorrectOptions& options) {
+  const Column& batch = batches.column;
   if (!options.group || !options.control) throw InputError(say("noControls"));
-  const Column& group = columnNamed(study.columns, *options.group);
+  const Column group = termColumn(study.columns, *options.group);
   const Index level = levelIndex(group, *options.control);
   std::vector<Indices> controls(batch.levels.size());
-  const Indices all = where(study.values.samples, [&](Index i) { return group.codes[i] == level; });
-  for (const Index i : all) controls[batch.codes[i]].push_back(i);
+  for (const Index i : where(study.values.samples, [&](Index j) { return group.codes[j] == level; }))
+    controls[batch.codes[i]].push_back(i);
+  // A batch whose controls are all unknown is centred on them, as a new batch would be.
+  const auto isKnown = [&](Index i) { return std::ranges::binary_search(batches.known, i); };
+  Indices all;
+  for (Indices& set : controls) {
+    if (std::ranges::any_of(set, isKnown)) std::erase_if(set, std::not_fn(isKnown));
+    std::ranges::copy_if(set, std::back_inserter(all), isKnown);
+  }
+  std::ranges::sort(all);
   const Indices lacking = where(std::ssize(controls), [&](Index b) { return controls[b].empty(); });
   if (!lacking.empty()) {
     throw InputError(
@@ -70,13 +98,13 @@ Blocks centreOnControls(Study& study, const Column& batch, Index reference, cons
   if (std::ranges::any_of(controls, [](const Indices& set) { return set.size() == 1; })) {
     study.notes.push_back(say("oneControl"));
   }
-  const Indices target = reference == kNone ? all : controls[reference];
+  const Indices target = batches.reference == kNone ? all : controls[batches.reference];
   return mapBlocks(study.values, study.values.samples,
-                   [=, batches = members(batch.codes, std::ssize(controls))](Matrix& values, Index) {
+                   [target, controls, samples = members(batch.codes, std::ssize(controls))](Matrix& values, Index) {
                      const Array common = rowMeans(values, target);
-                     for (size_t b = 0; b < batches.size(); ++b) {
+                     for (size_t b = 0; b < samples.size(); ++b) {
                        const Vector shift = common - rowMeans(values, controls[b]);
-                       for (const Index j : batches[b]) values.col(j) += shift;
+                       for (const Index j : samples[b]) values.col(j) += shift;
                      }
                    });
 }
@@ -84,15 +112,15 @@ Blocks centreOnControls(Study& study, const Column& batch, Index reference, cons
 struct Variant {
   CorrectionTraits traits;
   /// Gives the corrected values, and adds to the study's notes.
-  Blocks (*apply)(Study& study, const Column& batch, Index reference, const CorrectOptions& options);
+  Blocks (*apply)(Study& study, const Batches& batches, const CorrectOptions& options);
 };
 
 /// No default: a method without a case does not compile.
 Variant variantOf(Correction method) {
   switch (method) {
     case Correction::combat: return {{.usesKeep = true, .usesMeanOnly = true}, applyCombat};
-    case Correction::linear: return {{.usesKeep = true, .linear = true}, removeLinear};
-    case Correction::reference: return {{.usesControls = true, .linear = true}, centreOnControls};
+    case Correction::linear: return {{.usesKeep = true}, removeLinear};
+    case Correction::reference: return {{.usesControls = true}, centreOnControls};
   }
   throw std::invalid_argument("There is no such correction.");
 }
@@ -106,12 +134,7 @@ Names inseparableAmong(const Study& study, const Column& batch, const Names& col
 
 CorrectionTraits traitsOf(Correction method) { return variantOf(method).traits; }
 
-bool seesLabels(const CorrectOptions& options) {
-  const CorrectionTraits traits = traitsOf(options.method);
-  return traits.usesControls || (traits.usesKeep && !options.keep.empty());
-}
-
-Study correct(Study study, const CorrectOptions& options) {
+Study correct(Study study, const CorrectOptions& options, const Indices& unknown) {
   const Column& batch = completeColumn(study, options.batch);
   if (batch.levels.size() < 2) throw InputError(say("oneBatch", batch.name));
   if (batch.levels.size() == batch.codes.size()) throw InputError(say("batchPerSample", batch.name));
@@ -121,7 +144,8 @@ Study correct(Study study, const CorrectOptions& options) {
     throw InputError(say("inseparableBatch", batch.name, lost));
   if (const Names lost = inseparableAmong(study, batch, options.givenUp); !lost.empty())
     study.notes.push_back(say("batchTookColumn", batch.name, lost));
-  study.values = cachedIfSmall(variantOf(options.method).apply(study, batch, reference, options));
+  const Indices known = where(study.values.samples, [&](Index i) { return !contains(unknown, i); });
+  study.values = cachedIfSmall(variantOf(options.method).apply(study, {batch, reference, known}, options));
   // The probes still hold the batch effect, so items are tested on their summaries from here on.
   study.probes = nullptr;
   return study;

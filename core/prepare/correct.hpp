@@ -18,18 +18,15 @@ struct CorrectOptions {
   std::optional<std::string> group, control;  ///< The controls, for `reference`.
 };
 
-/// What a method reads, and what may be assumed of it.
+/// Which of the options a method reads.
 struct CorrectionTraits {
   bool usesKeep = false, usesControls = false, usesMeanOnly = false;
-  bool linear = false;  ///< Without gaps, it is one linear map of every item's values.
 };
 
 CorrectionTraits traitsOf(Correction method);
 
-/// The same items and samples, on the same scale, without the batch effect.
-Study correct(Study study, const CorrectOptions& options);
-
-/// Whether the correction looks at any column but the batch.
-bool seesLabels(const CorrectOptions& options);
+/// The same items and samples, on the same scale, without the batch effect. The `unknown` samples,
+/// and those that lack a kept column's value, shape nothing: they are corrected by their batch alone.
+Study correct(Study study, const CorrectOptions& options, const Indices& unknown = {});
 
 }  // namespace dpca

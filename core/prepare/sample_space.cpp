@@ -8,30 +8,35 @@
 namespace dpca {
 namespace {
 
-/// Centring makes the last sample minus the sum of the others, so only they are factorised. If some
-/// of them repeat each other too, a ridge at the size of the rounding lets that succeed.
+/// Centring makes the last sample minus the sum of the others, so only they are factorised.
 Matrix factorOf(const Matrix& cross) {
   const Index others = cross.rows() - 1;
   Matrix factor = Matrix::Zero(cross.rows(), cross.rows());
-  for (const double ridge : {0.0, 1e-13}) {
-    Matrix lower = cross.topLeftCorner(others, others);
-    lower.diagonal().array() += ridge * cross.trace();
-    if (!factorise(lower)) continue;
-    factor.topLeftCorner(others, others) = lower.triangularView<Eigen::Lower>().transpose();
-    factor.col(others) = -factor.rowwise().sum();
-    break;
-  }
+  factor.topLeftCorner(others, others) = rootOf(cross.topLeftCorner(others, others));
+  factor.col(others) = -factor.rowwise().sum();
   return factor;
 }
 
 }  // namespace
 
+Matrix rootOf(const Matrix& cross) {
+  // If samples repeat each other, a ridge at the size of the rounding lets the factorisation succeed.
+  for (const double ridge : {0.0, 1e-13}) {
+    Matrix lower = cross;
+    lower.diagonal().array() += ridge * cross.trace();
+    if (factorise(lower)) return lower.triangularView<Eigen::Lower>().transpose();
+  }
+  return Matrix::Zero(cross.rows(), cross.cols());
+}
+
 SampleSpace sampleSpace(const Blocks& data, bool unitVariance) {
   const Index n = data.samples;
   SampleSpace space{.items = data.items()};
   Matrix sums = Matrix::Zero(n, data.count());
+  Indices gappy(data.count());
   const Blocks centred{n, data.starts, [&](Index k) {
                          Matrix values = data.read(k);
+                         gappy[k] = std::isnan(values.sum()) ? 1 : 0;
                          standardiseRows(values, unitVariance);
                          sums.col(k) = values.colwise().sum();
                          return values;
@@ -45,6 +50,7 @@ SampleSpace sampleSpace(const Blocks& data, bool unitVariance) {
     space.factor = factorOf(space.cross);
   }
   space.means = sums.rowwise().sum() / static_cast<double>(data.items());
+  space.gaps = contains(gappy, 1);
   return space;
 }
 

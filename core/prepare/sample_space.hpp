@@ -13,9 +13,13 @@ struct SampleSpace {
   /// Those inner products. Empty if samples outnumber items: then `factor` is the data.
   Matrix cross;
   Vector means, squares;  ///< Per sample, over items.
+  bool gaps = false;
 };
 
 SampleSpace sampleSpace(const Blocks& data, bool unitVariance);
+
+/// F with F'F = `cross`, which may be singular.
+Matrix rootOf(const Matrix& cross);
 
 /// SampleSpace::squares alone, in one pass.
 Vector sampleSquares(const Blocks& data, bool unitVariance);

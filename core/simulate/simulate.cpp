@@ -109,10 +109,13 @@ Simulation simulate(const SimulationOptions& options) {
       result.expression += '\t' + formatNumber(std::round(value * 1e4) / 1e4);
     }
   }
-  // Under shuffled labels, the groups' variance is still there, but the labels no longer explain it.
-  const double effect = options.effect * options.effect;
-  result.trueShares = Eigen::Vector3d(options.shuffle > 0 ? 0 : effect, options.batch * options.batch,
-                                      options.noise * options.noise + (options.shuffle > 0 ? effect : 0));
+  // What each part really adds to these samples' variance. Under shuffled labels, the groups' part
+  // is still there, but the labels no longer explain it.
+  const auto variance = [](const Matrix& part) { return (part.colwise() - part.rowwise().mean()).squaredNorm(); };
+  const double effect = variance(layout.effects(Eigen::placeholders::all, layout.groups));
+  result.trueShares = Eigen::Vector3d(options.shuffle > 0 ? 0 : effect,
+                                      variance(batchEffects(Eigen::placeholders::all, layout.batches)),
+                                      variance(noise) + (options.shuffle > 0 ? effect : 0));
   result.trueShares /= result.trueShares.sum();
   return result;
 }

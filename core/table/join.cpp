@@ -6,6 +6,7 @@
 #include "core/base/say.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
+#include "core/design/structure.hpp"
 #include "core/table/limits.hpp"
 #include "core/table/match.hpp"
 
@@ -147,11 +148,9 @@ Study join(const Table& table, const Sheet* sheet, const JoinOptions& options) {
   for (const std::string& name : options.exclude) {
     if (!contains(study.samples, name)) throw InputError(say("noSample", name, study.samples));
   }
-  const Indices kept = where(std::ssize(joined), [&](Index i) { return !contains(options.exclude, study.samples[i]); });
-  if (kept.empty()) throw InputError(say("allExcluded"));
   const Indices positions = pick(side.candidates.positions, joined);
   Arranged arranged = side.inRows ? arrangeRows(table, positions) : arrangeColumns(table, positions);
-  requireWithinLimits(table, arranged.values.items(), std::ssize(kept));
+  requireWithinLimits(table, arranged.values.items(), std::ssize(joined) - std::ssize(options.exclude));
   append(study.notes, arranged.notes);
 
   std::vector<TextColumn> design;
@@ -169,10 +168,13 @@ Study join(const Table& table, const Sheet* sheet, const JoinOptions& options) {
     const auto sameName = [&](const Column& other) { return other.name == column.name; };
     for (Index copy = 2; std::ranges::any_of(study.columns, sameName); ++copy)
       column.name = text.name + " (" + std::to_string(copy) + ")";
-    study.columns.push_back(subset(column, kept));
+    study.columns.push_back(std::move(column));
   }
-  for (const TypeChoice& choice : options.types)
-    setType(study.columns[columnIndex(study.columns, choice.column)], choice.type);
+  recogniseNumberedUnits(study.columns);
+  Indices kept = applyEdits(study.columns, study.samples, options.edits);
+  std::erase_if(kept, [&](Index i) { return contains(options.exclude, study.samples[i]); });
+  if (kept.empty()) throw InputError(say("allExcluded"));
+  for (Column& column : study.columns) column = subset(column, kept);
 
   if (!options.exclude.empty()) study.notes.push_back(say("excluded", options.exclude));
   study.samples = pick(study.samples, kept);

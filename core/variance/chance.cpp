@@ -10,12 +10,12 @@ namespace {
 constexpr Index kShuffles = 39;
 constexpr RemlOptions kOneStart{.thorough = false};
 
-Vector secondLargest(const std::vector<Matrix>& outcomes, Index column) {
+Vector secondLargest(const std::vector<Matrix>& outcomes) {
   Vector marks(outcomes[0].rows());
   for (Index k = 0; k < marks.size(); ++k) {
     std::vector<double> shares;
     shares.reserve(outcomes.size());
-    for (const Matrix& outcome : outcomes) shares.push_back(outcome(k, column));
+    for (const Matrix& outcome : outcomes) shares.push_back(outcome(k));
     std::ranges::sort(shares, std::greater());
     marks[k] = shares[1];
   }
@@ -24,41 +24,43 @@ Vector secondLargest(const std::vector<Matrix>& outcomes, Index column) {
 
 }  // namespace
 
-Job<ChanceShares> chanceShares(const Study& study, const std::shared_ptr<const SampleSpace>& space, const Model& model,
-                               const std::optional<CorrectOptions>& correction, const ChanceOptions& options) {
-  const Index n = study.values.samples;
-  const Codes same(n, 0);
+Job<ChanceShares> chanceShares(const Study& study, const std::shared_ptr<const SampleSpace>& space, const Model& whole,
+                               const std::optional<Model>& classic, const std::optional<CorrectOptions>& correction,
+                               const ChanceOptions& options) {
   const Codes batches = correction ? columnNamed(study.columns, correction->batch).codes : Codes{};
-  Codes modelled(n, kNone);
-  for (const Index i : model.samples) modelled[i] = 0;
-  const auto units = unitsOf(dataOrder(space->squares, options.seed), modelled, {});
-  const bool withClassic = std::min(n, space->items) <= 300 && remlDesign(model).columns() <= 400 && space->items > 2;
+  const Indices order = dataOrder(space->squares, options.seed);
+  const bool withClassic = classic && std::min(study.values.samples, space->items) <= 300 &&
+                           remlDesign(*classic).columns() <= 400 && space->items > 2;
   const auto components = std::make_shared<const Components>(space, options.form);
+  const auto responses = std::make_shared<const Responses>(responsesOf(study.values, *space));
+  const Index first = std::ssize(whole.shareNames());
+  const Index second = withClassic ? std::ssize(classic->shareNames()) : 0;
 
   Job<ChanceShares> job{.count = kShuffles, .wave = threadCount()};
-  job.trial = [=](Index trial) {
+  job.trial = [=](Index trial) -> Matrix {
     Random random(options.seed, trial + 1);
-    const Indices source = shuffleLabels(units, same, batches, random);
     // Moving the data against the sheet is a shuffle of the sheet that keeps its design.
-    const auto sharesIn = [&](const SampleSpace& data, const Components& axes, const Model& fitted) {
-      Matrix shares(std::ssize(model.shareNames()), withClassic ? 2 : 1);
-      shares.col(0) = wholeMatrix(data, fitted, kOneStart).shares;
-      if (withClassic) shares.col(1) = classicPvca(axes, fitted, options.threshold, kOneStart).shares;
+    const Indices source = shuffleWithin(order, batches, random);
+    const auto sharesIn = [&](const Responses& values, const Components& axes, const Indices& rows) {
+      Vector shares(first + second);
+      shares.head(first) =
+          wholeMatrix({values.values(rows, Eigen::placeholders::all), values.excess}, whole, kOneStart).shares;
+      if (!withClassic) return shares;
+      Model moved = *classic;
+      moved.samples = pick(rows, moved.samples);
+      shares.tail(second) = classicPvca(axes, moved, options.threshold, kOneStart).shares;
       return shares;
     };
-    if (!correction) {
-      Model moved = model;
-      moved.samples = pick(source, model.samples);
-      return sharesIn(*space, *components, moved);
-    }
+    if (!correction) return sharesIn(*responses, *components, source);
     Study shuffled = study;
     shuffled.values = selectSamples(study.values, source);
-    const auto corrected =
-        std::make_shared<const SampleSpace>(sampleSpace(correct(shuffled, *correction).values, study.unitVariance));
-    return sharesIn(*corrected, Components(corrected, options.form), model);
+    const Blocks values = correct(shuffled, *correction).values;
+    const auto corrected = std::make_shared<const SampleSpace>(sampleSpace(values, study.unitVariance));
+    return sharesIn(responsesOf(values, *corrected), Components(corrected, options.form), range(values.samples));
   };
   job.summarise = [=](const std::vector<Matrix>& outcomes) {
-    return ChanceShares{secondLargest(outcomes, 0), withClassic ? secondLargest(outcomes, 1) : Vector(), kShuffles};
+    const Vector marks = secondLargest(outcomes);
+    return ChanceShares{marks.head(first), marks.tail(second), kShuffles};
   };
   return job;
 }

@@ -20,8 +20,9 @@ struct ChanceOptions {
 };
 
 /// `study` and `space` are before correction. With one, samples are shuffled within batches and
-/// it is repeated, so the marks include what it invents.
-Job<ChanceShares> chanceShares(const Study& study, const std::shared_ptr<const SampleSpace>& space, const Model& model,
-                               const std::optional<CorrectOptions>& correction, const ChanceOptions& options);
+/// it is repeated, so the marks include what it invents. Each method has its own model.
+Job<ChanceShares> chanceShares(const Study& study, const std::shared_ptr<const SampleSpace>& space, const Model& whole,
+                               const std::optional<Model>& classic, const std::optional<CorrectOptions>& correction,
+                               const ChanceOptions& options);
 
 }  // namespace dpca

@@ -20,15 +20,20 @@ void addOuter(const Entries& entries, double weight, Matrix& square) {
   }
 }
 
-/// Adds each sample's value to its level.
-void addByLevel(const Codes& codes, const double* values, double* levels) {
+/// Adds Z_k' values to `levels`.
+void addByLevel(const RemlDesign& design, Index k, const double* values, double* levels) {
+  const Codes& codes = design.codes[k];
+  if (design.values[k].size() > 0) {
+    *levels += design.values[k].dot(Eigen::Map<const Vector>(values, std::ssize(codes)));
+    return;
+  }
   for (size_t i = 0; i < codes.size(); ++i) levels[codes[i]] += values[i];
 }
 
 /// Subtracts the means of the first term's levels from `values`, and returns them.
 Array removeMeans(const RemlDesign& design, Eigen::Ref<Vector> values) {
   Array means = Array::Zero(design.sizes.size());
-  addByLevel(design.codes[0], values.data(), means.data());
+  addByLevel(design, 0, values.data(), means.data());
   means /= design.sizes;
   for (Index i = 0; i < values.size(); ++i) values[i] -= means[design.codes[0][i]];
   return means;
@@ -68,12 +73,18 @@ double factorAt(const RemlDesign& design, RemlPoint& point) {
 
 }  // namespace
 
-RemlDesign::RemlDesign(std::vector<Codes> terms, Matrix fixedEffects)
+RemlDesign::RemlDesign(std::vector<Codes> terms, Matrix fixedEffects, const Matrix& slopes)
     : order(orderBy(std::ssize(terms), [&](Index k) { return -levelCount(terms[k]); })),
       offsets{0, 0},
       fixed(std::move(fixedEffects)),
       df(static_cast<double>(fixed.rows() - fixed.cols())) {
   for (const Index k : order) codes.push_back(std::move(terms[k]));
+  values.resize(std::max<size_t>(1, codes.size()));
+  for (const auto slope : slopes.colwise()) {
+    order.push_back(std::ssize(order));
+    codes.emplace_back(fixed.rows(), 0);
+    values.emplace_back(slope);
+  }
   // A model of covariates alone gets a first term whose theta stays zero.
   if (codes.empty()) codes.emplace_back(fixed.rows(), 0);
   for (size_t k = 1; k < codes.size(); ++k) offsets.push_back(offsets.back() + levelCount(codes[k]));
@@ -88,10 +99,11 @@ RemlDesign::RemlDesign(std::vector<Codes> terms, Matrix fixedEffects)
     std::map<Index, double> sum;
     for (const Index i : level) {
       Entries row;
-      for (size_t k = 1; k < codes.size(); ++k) row.push_back({offsets[k] + codes[k][i], 1});
+      for (size_t k = 1; k < codes.size(); ++k)
+        row.push_back({offsets[k] + codes[k][i], entry(static_cast<Index>(k), i)});
       for (Index c = 0; c < fixed.cols(); ++c) row.push_back({offsets.back() + c, fixed(i, c)});
       addOuter(row, 1, total);
-      for (const Entry& entry : row) sum[entry.column] += entry.value;
+      for (const auto& [column, value] : row) sum[column] += value;
     }
     sizes[std::ssize(sums)] = static_cast<double>(level.size());
     Entries& entries = sums.emplace_back();
@@ -108,6 +120,9 @@ RemlDesign::RemlDesign(std::vector<Codes> terms, Matrix fixedEffects)
   likeness = patternProducts(codes, fixed);
   const Vector scale = likeness.diagonal().cwiseSqrt().cwiseInverse();
   likeness = scale.asDiagonal() * likeness * scale.asDiagonal();
+  // A slope may rival any term.
+  likeness.rightCols(slopes.cols()).setOnes();
+  likeness.bottomRows(slopes.cols()).setOnes();
 }
 
 RemlResponses::RemlResponses(const RemlDesign& design, const Matrix& samplesByResponses)
@@ -118,7 +133,7 @@ RemlResponses::RemlResponses(const RemlDesign& design, const Matrix& samplesByRe
   for (Index r = 0; r < deviations.cols(); ++r) {
     means.col(r) = removeMeans(design, deviations.col(r));
     for (Index k = 1; k < design.terms(); ++k)
-      addByLevel(design.codes[k], deviations.col(r).data(), &within(design.offsets[k], r));
+      addByLevel(design, k, deviations.col(r).data(), &within(design.offsets[k], r));
     for (Index c = 0; c < design.fixed.cols(); ++c)
       within(design.offsets.back() + c, r) = design.fixed.col(c).dot(deviations.col(r));
   }
@@ -156,7 +171,11 @@ RemlPoint evaluate(const RemlDesign& design, const RemlResponses& responses, con
     for (Index k = 1, at = 0; k < design.terms(); ++k) {
       if (theta[k] == 0) continue;
       const double* effects = &point.effects(at, r);
-      for (Index i = 0; i < residual.size(); ++i) residual[i] -= effects[design.codes[k][i]];
+      if (design.values[k].size() > 0) {
+        residual -= *effects * design.values[k];
+      } else {
+        for (Index i = 0; i < residual.size(); ++i) residual[i] -= effects[design.codes[k][i]];
+      }
       point.scores.col(r).segment(design.offsets[k], design.levels(k)) =
           point.effects.col(r).segment(at, design.levels(k)) / theta[k];
       at += design.levels(k);
@@ -168,7 +187,7 @@ RemlPoint evaluate(const RemlDesign& design, const RemlResponses& responses, con
     means *= point.shrink;
     for (Index i = 0; i < residual.size(); ++i) residual[i] += means[design.codes[0][i]];
     for (Index k = 1; k < design.terms(); ++k) {
-      if (theta[k] == 0) addByLevel(design.codes[k], residual.data(), &point.scores(design.offsets[k], r));
+      if (theta[k] == 0) addByLevel(design, k, residual.data(), &point.scores(design.offsets[k], r));
     }
   }
   point.value = logDeterminant + design.df * std::log(point.squares / responses.squares);

@@ -12,24 +12,29 @@ namespace dpca {
 
 /// What all responses share: the design's cross-products, formed once.
 struct RemlDesign {
-  RemlDesign(std::vector<Codes> terms, Matrix fixedEffects);
+  /// Each column of `slopes` is a further term, of one level, whose effect is multiplied by it. They need a factor
+  /// beside them.
+  RemlDesign(std::vector<Codes> terms, Matrix fixedEffects, const Matrix& slopes = {});
 
   struct Entry {
     Index column;
     double value;
   };
 
-  std::vector<Codes> codes;  ///< Per term. The first term is codes[0].
-  Indices order;             ///< Per term here: its place in the caller's list.
-  Indices offsets;           ///< Term k > 0 has the columns of R from offsets[k]; X starts at offsets.back().
-  Matrix fixed;              ///< X
-  Array sizes;               ///< Samples per level of the first term.
+  std::vector<Codes> codes;    ///< Per term. The first term is codes[0].
+  std::vector<Vector> values;  ///< Per term: a slope's multipliers, or empty.
+  Indices order;               ///< Per term here: its place in the caller's list.
+  Indices offsets;             ///< Term k > 0 has the columns of R from offsets[k]; X starts at offsets.back().
+  Matrix fixed;                ///< X
+  Array sizes;                 ///< Samples per level of the first term.
   std::vector<std::vector<Entry>> sums;  ///< Per level of the first term: its row of Z_1'R.
   Matrix within;                         ///< R'R about those levels' means.
   Matrix total;                          ///< R'R
   Matrix likeness;                       ///< terms x terms: the cosines between their covariance patterns.
   double df;
 
+  /// The entry of Z_k in a sample's row.
+  [[nodiscard]] double entry(Index k, Index sample) const { return values[k].size() > 0 ? values[k][sample] : 1; }
   [[nodiscard]] Index terms() const { return std::ssize(order); }
   [[nodiscard]] Index columns() const { return total.cols(); }
   [[nodiscard]] Index levels(Index term) const { return term == 0 ? sizes.size() : offsets[term + 1] - offsets[term]; }

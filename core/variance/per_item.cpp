@@ -1,9 +1,8 @@
 #include "core/variance/per_item.hpp"
 
-#include "core/base/linalg.hpp"
 #include "core/base/summaries.hpp"
 #include "core/design/estimable.hpp"
-#include "core/variance/reml.hpp"
+#include "core/variance/shares.hpp"
 
 namespace dpca {
 namespace {
@@ -16,17 +15,17 @@ std::optional<RemlFit> fitWithGaps(Model model, const Vector& values) {
   if (std::ssize(seen) < model.covariates.cols() + 3) return std::nullopt;
   for (Term& term : model.terms) term.codes = renumbered(pick(term.codes, seen));
   model.covariates = model.covariates(seen, Eigen::placeholders::all).eval();
-  const Matrix fixed = fixedEffects(model.covariates);
-  if (std::ssize(independentColumns(fixed)) < fixed.cols() || contains(estimableTerms(model.terms, fixed), false))
+  if ((fixedEffects(model.covariates).colwise().squaredNorm().array() == 0).any() ||
+      contains(estimableTerms(model.terms, Matrix::Ones(std::ssize(seen), 1)), false))
     return std::nullopt;
-  return fitReml(remlDesign(model), values(seen), kOneStart);
+  return ShareModel(model).fit({values(seen)}, kOneStart);
 }
 
 }  // namespace
 
 Job<ItemComponents> itemComponents(const Blocks& data, const Model& model) {
   const Blocks used = selectSamples(data, model.samples);
-  const auto design = std::make_shared<const RemlDesign>(remlDesign(model));
+  const auto design = std::make_shared<const ShareModel>(model);
   const Index width = std::ssize(model.shareNames());
   Job<ItemComponents> job{.count = used.count(), .wave = threadCount()};
   // A block's shares, and in a last column whether each fit failed to converge.
@@ -35,7 +34,7 @@ Job<ItemComponents> itemComponents(const Blocks& data, const Model& model) {
     Matrix outcome = Matrix::Constant(values.cols(), width + 1, kMissing);
     parallelFor(values.cols(), [&](Index i) {
       const auto fit =
-          values.col(i).hasNaN() ? fitWithGaps(model, values.col(i)) : fitReml(*design, values.col(i), kOneStart);
+          values.col(i).hasNaN() ? fitWithGaps(model, values.col(i)) : design->fit({values.col(i)}, kOneStart);
       if (fit) outcome.row(i).head(width) = fit->shares;
       outcome(i, width) = fit && !fit->converged ? 1 : 0;
     });

@@ -6,7 +6,7 @@
 
 namespace dpca {
 
-/// Variance components of each item on its own, as variancePartition gives them.
+/// The shares of each item's own variance.
 struct ItemComponents {
   Matrix shares;     ///< items x Model::shareNames; missing for an item that cannot be fitted.
   Matrix quantiles;  ///< 5 x shares, as boxQuantiles.

@@ -24,7 +24,7 @@ RemlPoint exactly(const RemlDesign& design, const Matrix& centred, const Vector&
   Matrix system = Matrix::Zero(n + random, width);
   for (Index k = 0, at = 0; k < design.terms(); ++k) {
     if (theta[k] == 0) continue;
-    for (Index i = 0; i < n; ++i) system(i, at + design.codes[k][i]) = std::sqrt(theta[k]);
+    for (Index i = 0; i < n; ++i) system(i, at + design.codes[k][i]) = std::sqrt(theta[k]) * design.entry(k, i);
     at += design.levels(k);
   }
   system.topRightCorner(n, design.fixed.cols()) = design.fixed;

@@ -75,18 +75,17 @@ Pvca pvcaByThreshold(const Components& components, const Model& model, double th
   return classicPvca(components, model, std::max(0.95, threshold));
 }
 
-WholeMatrix wholeMatrix(const SampleSpace& space, const Model& model, const RemlOptions& options) {
-  const RemlFit fit =
-      fitReml(remlDesign(model), space.factor(Eigen::placeholders::all, model.samples).transpose(), options);
+WholeMatrix wholeMatrix(const Responses& responses, const Model& model, const RemlOptions& options) {
+  const RemlFit fit = ShareModel(model).fit(responses, options);
   if (fit.shares.hasNaN()) throw InputError(say("identicalSamples"));
   return {fit.shares, sharesByFactor(model, fit.shares), fit.converged, fit.criterion};
 }
 
-WholeMatrix wholeAlongside(const SampleSpace& space, const Model& model, const Components& components) {
+WholeMatrix wholeAlongside(const Responses& responses, const Model& model, const Components& components) {
   WholeMatrix whole;
   parallelFor(2, [&](Index task) {
     if (task == 0) {
-      whole = wholeMatrix(space, model);
+      whole = wholeMatrix(responses, model);
     } else {
       std::ignore = components.weights();
     }

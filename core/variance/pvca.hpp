@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/variance/components.hpp"
-#include "core/variance/reml.hpp"
+#include "core/variance/shares.hpp"
 
 namespace dpca {
 
@@ -39,10 +39,10 @@ struct WholeMatrix {
   double criterion = kMissing;  ///< As RemlFit::criterion, for one item.
 };
 
-/// One REML fit to all items, with the variance ratios shared and a mean for each item.
-WholeMatrix wholeMatrix(const SampleSpace& space, const Model& model, const RemlOptions& options = {});
+/// One REML fit to all items, with the variance ratios shared and a mean for each item. The model has every sample.
+WholeMatrix wholeMatrix(const Responses& responses, const Model& model, const RemlOptions& options = {});
 
 /// The same, while another thread decomposes the components: both are long and neither divides.
-WholeMatrix wholeAlongside(const SampleSpace& space, const Model& model, const Components& components);
+WholeMatrix wholeAlongside(const Responses& responses, const Model& model, const Components& components);
 
 }  // namespace dpca

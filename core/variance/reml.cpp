@@ -45,6 +45,7 @@ RemlFit fitReml(const RemlDesign& design, const Matrix& responses, const RemlOpt
   // The covariates have unit variance, so a squared slope is the variance of its fitted values.
   fit.shares.segment(terms, covariates) = point.effects.bottomRows(covariates).rowwise().squaredNorm();
   fit.shares[terms + covariates] = residual;
+  fit.residual = residual;
   fit.shares /= fit.shares.sum();
   const auto n = static_cast<double>(design.fixed.rows());
   fit.criterion = point.value + design.df * (1 + std::log(2 * std::numbers::pi * (n - 1) / design.df));

@@ -16,6 +16,7 @@ struct RemlFit {
   Vector shares;
   /// -2 log restricted likelihood, as lme4 gives it for one response of unit variance.
   double criterion = kMissing;
+  double residual = kMissing;  ///< Its variance, summed over the responses.
   bool converged = true;
   Index evaluations = 0;
 };

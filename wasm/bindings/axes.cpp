@@ -1,5 +1,5 @@
+#include "core/axes/accuracy.hpp"
 #include "core/axes/saved.hpp"
-#include "core/axes/separation.hpp"
 #include "wasm/bindings/study.hpp"
 
 namespace dpca::bindings {
@@ -10,7 +10,7 @@ struct AxesSummary {
   Matrix itemScores;
   Indices training;
   Index trainingRows = 0;
-  bool unitVariance = false;
+  bool unitVariance = false, trend = false;
 };
 
 EMSCRIPTEN_BINDINGS(axes) {
@@ -18,25 +18,37 @@ EMSCRIPTEN_BINDINGS(axes) {
   expose("fitAxes", [](const Handle<Study>& study, const AxesOptions& options) {
     return hold(fitAxes(*study, planAxes(*study, options)));
   });
+  expose("cleaned", [](const Handle<Study>& study, const AxesOptions& options, const Cleaning& cleaning) {
+    return hold(cleaned(*study, planAxes(*study, options), cleaning));
+  });
+  expose("allowedFor", [](const Handle<Study>& study, const AxesOptions& options, const Cleaning& cleaning) {
+    return allowedFor(*study, planAxes(*study, options), cleaning);
+  });
+  expose("remainingComponent",
+         [](const Handle<Study>& study, const Handle<Axes>& axes) { return remainingComponent(*study, *axes); });
   expose("describeAxes", [](const Handle<Axes>& axes) {
-    return AxesSummary{axes->items,        axes->singularValues,   axes->share, itemScores(*axes), axes->plan.training,
-                       axes->trainingRows, axes->plan.unitVariance};
+    return AxesSummary{axes->items,
+                       axes->singularValues,
+                       axes->share,
+                       itemScores(*axes),
+                       axes->plan.training,
+                       axes->trainingRows,
+                       axes->plan.unitVariance,
+                       axes->plan.trend.size() > 0};
   });
   expose("project", [](const Handle<Study>& study, const Handle<Axes>& axes) {
     return project(axes->frame, selectItems(study->values, axes->items));
   });
 
   exposeJob<Projection>("advanceHeldOut", "finishHeldOut");
-  expose("startHeldOut", [](const Handle<Study>& study, const Handle<Axes>& axes, const ValidationOptions& options) {
-    return hold(heldOutScores(*study, axes.object, options));
+  expose("startHeldOut",
+         [](const Handle<Study>& study, const Handle<Axes>& axes, const Cleaning& cleaning,
+            const HeldOutOptions& options) { return hold(heldOutScores(*study, axes.object, cleaning, options)); });
+  exposeJob<Accuracy>("advanceAccuracy", "finishAccuracy");
+  expose("startAccuracy", [](const Handle<Study>& study, const Handle<SampleSpace>& space, const AxesOptions& axes,
+                             const Cleaning& cleaning, Index seed) {
+    return hold(heldOutAccuracy(*study, *space, planAxes(*study, axes), cleaning, seed));
   });
-  exposeJob<Separation>("advanceSeparation", "finishSeparation");
-  expose("startSeparation",
-         [](const Handle<Study>& study, const AxesOptions& axes, const std::optional<CorrectOptions>& correction,
-            const ValidationOptions& options, const std::optional<Handle<SampleSpace>>& space) {
-           return hold(testSeparation(*study, planAxes(*study, axes), correction, options,
-                                      space ? space->object.get() : nullptr));
-         });
 }
 
 EMSCRIPTEN_BINDINGS(sharing) {

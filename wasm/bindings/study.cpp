@@ -4,8 +4,6 @@
 #include "core/axes/profile.hpp"
 #include "core/base/text.hpp"
 #include "core/base/vocabulary.hpp"
-#include "core/design/confounding.hpp"
-#include "core/design/defaults.hpp"
 #include "core/prepare/correct.hpp"
 #include "core/prepare/prepare.hpp"
 #include "core/table/join.hpp"
@@ -19,8 +17,6 @@ struct StudySummary {
   Index items = 0;
   Names samples;
   std::vector<Column> columns;
-  std::vector<std::optional<std::string>> controls;  ///< Per column.
-  Defaults defaults;
   Messages notes;
   Names firstItems;
   Matrix firstValues;
@@ -43,18 +39,14 @@ namespace {
 
 StudySummary describe(const Study& study) {
   const Indices first = range(std::min<Index>(6, study.values.items()));
-  StudySummary summary{study.values.items(),
-                       study.samples,
-                       study.columns,
-                       {},
-                       chooseDefaults(study.columns),
-                       study.notes,
-                       pick(study.items->names, first),
-                       toMatrix(selectItems(study.values, first)),
-                       study.unitVariance,
-                       study.probes != nullptr};
-  for (const Column& column : study.columns) summary.controls.push_back(controlLevel(column));
-  return summary;
+  return {study.values.items(),
+          study.samples,
+          study.columns,
+          study.notes,
+          pick(study.items->names, first),
+          toMatrix(selectItems(study.values, first)),
+          study.unitVariance,
+          study.probes != nullptr};
 }
 
 ItemLabels labelsOf(const Items& items) {
@@ -107,28 +99,6 @@ EMSCRIPTEN_BINDINGS(study) {
   expose("correctionTraits", [](Correction method) { return traitsOf(method); });
 }
 
-EMSCRIPTEN_BINDINGS(design) {
-  expose("columnName",
-         [](const Handle<Study>& study, const std::string& name) { return columnNamed(study->columns, name).name; });
-  expose("typedColumn", [](const Handle<Study>& study, const std::string& name, ColumnType type) {
-    Column column = columnNamed(study->columns, name);
-    setType(column, type);
-    return column.name;
-  });
-  expose("levelName", [](const Handle<Study>& study, const std::string& name, const std::string& level) {
-    const Column& column = columnNamed(study->columns, name);
-    return column.levels[levelIndex(column, level)];
-  });
-  expose("chooseProtection",
-         [](const Handle<Study>& study, const std::optional<std::string>& group, const std::string& batch) {
-           return chooseProtection(study->columns, columnIfNamed(*study, group), columnNamed(study->columns, batch));
-         });
-  expose("relateColumns", [](const Handle<Study>& study) { return relateColumns(study->columns); });
-  expose("crossTable", [](const Handle<Study>& study, const std::string& first, const std::string& second) {
-    return crossTable(columnNamed(study->columns, first), columnNamed(study->columns, second));
-  });
-}
-
 EMSCRIPTEN_BINDINGS(items) {
   expose("findItems", [](const Handle<Study>& study, const std::string& query, Index most) {
     return findItems(*study, query, most);
@@ -136,7 +106,7 @@ EMSCRIPTEN_BINDINGS(items) {
   expose("itemLabels", [](const Handle<Study>& study) { return labelsOf(*study->items); });
   expose("itemProfiles", [](const Handle<Study>& study, const Indices& items, const std::optional<std::string>& group) {
     requireItems(*study, items);
-    return itemProfiles(*study, items, columnIfNamed(*study, group));
+    return itemProfiles(*study, items, pointerTo(termIfNamed(*study, group)));
   });
   expose("safeCells", [](Names cells) {
     for (std::string& cell : cells) cell = safeCell(cell);

@@ -13,6 +13,7 @@ struct ModelSummary {
   Names switches;
   Names merged;  ///< The main effects that stand for several columns.
   Names slopes;
+  Names tested;  ///< Per term, without the residual: the term to test for it, "A:C" for "(A = B):C".
 };
 
 EMSCRIPTEN_BINDINGS(variance) {
@@ -29,11 +30,15 @@ EMSCRIPTEN_BINDINGS(variance) {
   });
   expose("describeModel", [](const Handle<Model>& model) {
     ModelSummary summary{model->shareNames(), {}, model->dropped, model->samples, model->switches};
-    for (const Term& term : model->terms) summary.columns.push_back(term.columns);
+    for (const Term& term : model->terms) {
+      summary.columns.push_back(term.columns);
+      summary.tested.push_back(term.plain);
+    }
     for (const Term& term : model->terms) {
       if (!term.interaction && term.columns.size() > 1) summary.merged.push_back(term.name);
     }
     summary.slopes = model->covariateNames;
+    summary.tested.insert(summary.tested.end(), summary.slopes.begin(), summary.slopes.end());
     for (const std::string& name : model->covariateNames) summary.columns.push_back({name});
     return summary;
   });
@@ -43,15 +48,17 @@ EMSCRIPTEN_BINDINGS(variance) {
   expose("pvcaByThreshold", [](const Handle<Components>& components, const Handle<Model>& model, double threshold) {
     return pvcaByThreshold(*components, *model, threshold);
   });
-  expose("wholeAlongside",
-         [](const Handle<SampleSpace>& space, const Handle<Model>& model, const Handle<Components>& components) {
-           return wholeAlongside(*space, *model, *components);
-         });
+  expose("wholeAlongside", [](const Handle<Study>& study, const Handle<SampleSpace>& space, const Handle<Model>& model,
+                              const Handle<Components>& components) {
+    return wholeAlongside(responsesOf(study->values, *space), *model, *components);
+  });
 
   exposeJob<ChanceShares>("advanceChance", "finishChance");
-  expose("startChance", [](const Handle<Study>& study, const Handle<SampleSpace>& space, const Handle<Model>& model,
-                           const std::optional<CorrectOptions>& correction, const ChanceOptions& options) {
-    return hold(chanceShares(*study, space.object, *model, correction, options));
+  expose("startChance", [](const Handle<Study>& study, const Handle<SampleSpace>& space, const Handle<Model>& whole,
+                           const std::optional<Handle<Model>>& classic, const std::optional<CorrectOptions>& correction,
+                           const ChanceOptions& options) {
+    return hold(chanceShares(*study, space.object, *whole, classic ? std::optional(**classic) : std::nullopt,
+                             correction, options));
   });
   exposeJob<ItemComponents>("advanceItems", "finishItems");
   expose("startItems", [](const Handle<Study>& study, const Handle<Model>& model) {
@@ -62,13 +69,14 @@ EMSCRIPTEN_BINDINGS(variance) {
 EMSCRIPTEN_BINDINGS(quality) {
   expose("findOutliers",
          [](const Handle<Study>& study, const Handle<SampleSpace>& space, const std::optional<std::string>& group) {
-           return findOutliers(*space, columnIfNamed(*study, group));
+           return findOutliers(*space, pointerTo(termIfNamed(*study, group)));
          });
-  expose("sampleQuality", [](const Handle<Study>& study, const Handle<SampleSpace>& space,
-                             const Handle<Components>& components, const std::optional<std::string>& group,
-                             const std::optional<std::string>& batch) {
-    return sampleQuality(*study, *space, *components, columnIfNamed(*study, group), columnIfNamed(*study, batch));
-  });
+  expose("sampleQuality",
+         [](const Handle<Study>& study, const Handle<SampleSpace>& space, const Handle<Components>& components,
+            const std::optional<std::string>& group, const std::optional<std::string>& batch) {
+           return sampleQuality(*study, *space, *components, pointerTo(termIfNamed(*study, group)),
+                                pointerTo(termIfNamed(*study, batch)));
+         });
 }
 
 }  // namespace dpca::bindings

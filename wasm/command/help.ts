@@ -19,9 +19,9 @@ const isShared = ({ commands }: Offered): boolean => commands.length === COMMAND
 
 export const HELP = [
   "Usage:",
-  `${"  designpca [--port N]".padEnd(45)}serve the page on loopback`,
+  `${"  designpca [--port N]".padEnd(46)}serve the page on loopback`,
   ...COMMANDS.map(
-    (name) => `  designpca ${name.padEnd(7)} EXPRESSION [EXPERIMENT]  ${featureNamed(name).command?.about}`,
+    (name) => `  designpca ${name.padEnd(8)} EXPRESSION [EXPERIMENT]  ${featureNamed(name).command?.about}`,
   ),
   "",
   "Every analysis:",

@@ -1,6 +1,6 @@
 // The engine's door: give it files, then ask it for results under some settings.
 
-import type { Core, JoinOptions, Simulation, SimulationOptions } from "../built/core.js";
+import type { Core, Simulation, SimulationOptions } from "../built/core.js";
 import { type CoreOptions, loadCore } from "./core.js";
 import { InputError, Pending } from "./errors.js";
 import { FIELDS } from "./features/fields.js";
@@ -14,9 +14,8 @@ import type { Table } from "./present/table.js";
 import { tsv } from "./present/table.js";
 import { readAxesFile } from "./saved/axes-file.js";
 import { savedText } from "./saved/envelope.js";
-import type { Resolution } from "./settings/resolve.js";
 import { resolve } from "./settings/resolve.js";
-import type { Choices, SectionName } from "./settings/settings.js";
+import type { Choices } from "./settings/settings.js";
 import { fallbacks, patched, unset } from "./settings/settings.js";
 
 const readingOf = (choices: Choices): Reading => patched(fallbacks, { input: choices.input }).input;
@@ -78,10 +77,10 @@ export class Analysis {
   step<Name extends Question>(name: Name, choices: Choices, ...details: Details<Name>): Promise<Answer<Name>> {
     return this.inTurn(async () => {
       await this.pipeline.files.read(readingOf(choices));
-      if (name === "resolve") return this.resolve(choices);
-      if (name === "fitSettings") return this.resolve(leftToGuess(choices)).settings;
+      if (name === "resolve") return resolve(choices, this.pipeline);
+      if (name === "fitSettings") return resolve(leftToGuess(choices), this.pipeline).settings;
       const { answer, reads } = describe(name, details);
-      const { settings, unmet } = this.resolve(choices, reads);
+      const { settings, unmet } = resolve(choices, this.pipeline, reads);
       if (unmet[0]) throw new InputError(unmet[0].cause);
       return answer(this.pipeline, settings, ...(details as never[]));
     }) as Promise<Answer<Name>>;
@@ -119,15 +118,6 @@ export class Analysis {
       this.pipeline.saved?.handle.delete();
       this.pipeline.saved = undefined;
     });
-  }
-
-  private resolve(choices: Choices, sections?: SectionName[]): Resolution {
-    const { core, pipeline } = this;
-    const join = (options: JoinOptions) => {
-      const joined = pipeline.joined(options);
-      return { ...pipeline.summary(joined), handle: joined.value };
-    };
-    return resolve(choices, { core, join, renamed: pipeline.files.renamed }, sections);
   }
 
   private inTurn<Value>(work: () => Value | Promise<Value>): Promise<Value> {

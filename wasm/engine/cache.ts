@@ -13,7 +13,8 @@ export class Cache {
   /** How often each step has run. */
   readonly runs: Record<string, number> = {};
   private readonly steps = new Map<string, Map<string, Step<unknown>>>();
-  private nextKey = 0;
+  /** How many results have been made, which also numbers them. */
+  made = 0;
 
   step<Value>(name: string, inputs: unknown[], make: () => Value, kept = 2): Step<Value> {
     const results = this.steps.get(name) ?? new Map<string, Step<unknown>>();
@@ -23,11 +24,12 @@ export class Cache {
     results.delete(id);
     if (!step) {
       // Freed first, so that the old and the new never need memory together.
-      for (const [oldId, old] of [...results].slice(0, Math.max(0, results.size - kept + 1))) {
+      for (const [oldId, old] of results) {
+        if (results.size < kept) break;
         results.delete(oldId);
         release(old.value);
       }
-      step = { value: make(), key: this.nextKey++ };
+      step = { value: make(), key: this.made++ };
       this.runs[name] = (this.runs[name] ?? 0) + 1;
     }
     results.set(id, step);

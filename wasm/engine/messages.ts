@@ -1,6 +1,7 @@
 // Every note and error of the engine, worded once. The core's are in core/base/wording.hpp.
+
 import type { CoreCode, Message, Severity } from "../built/core.js";
-import { counted, listed, percent, quoted } from "./present/format.js";
+import { anyOf, counted, listed, percent, quoted } from "./present/format.js";
 
 const WORDINGS = {
   error: {
@@ -61,9 +62,21 @@ const WORDINGS = {
     otherFiles: (names: string[]) =>
       `These settings were saved with a different ${listed(names)}, so the numbers may differ.`,
     setAside: (label: string, why: string) => `Your choice under "${label}" is set aside for now. ${why}`,
+    nobodyCanTell: (groups: string, columns: string[]) =>
+      `${groups} cannot be told from ${listed(columns)}, so nobody can tell whether it matters.`,
+    confoundedPair: (studied: string, technical: string, association: number) =>
+      `${studied} is confounded with ${technical} (association ${association.toFixed(2)}), so an effect of one can pass for the other's.`,
+    verdictHangs: (groups: string, columns: string[]) =>
+      `Whether ${groups} matters depends on allowing for ${listed(columns)}.`,
+    outliers: (samples: string[]) => `${listed(samples)} ${samples.length === 1 ? "is an outlier" : "are outliers"}.`,
+    mostlyTechnical: (technical: number, biology: number) =>
+      `Technical columns account for more of the variance (${technical}%) than biology does (${biology}%).`,
+    noReplicates: (levels: string[]) => `${listed(levels)} cannot be tested, for lack of replicates.`,
+    tooFewToAllow: (columns: string[]) => `There are too few samples to allow for ${listed(columns)} as well.`,
     uncorrectedChecks: () => "The correction was refused, so these checks are of the uncorrected data.",
     mergedTerm: (term: string) => `${term}: these group the samples alike, so no analysis can tell them apart.`,
-    lackingFactor: (samples: string[]) => `Left out of the fit, for lack of a factor's value: ${listed(samples)}.`,
+    lackingFactor: (samples: string[]) => `Left out of classic PVCA, for lack of a factor's value: ${listed(samples)}.`,
+    noClassic: (why: string) => `Classic PVCA was not run. ${why}`,
     wholeUnconverged: () => "The whole-matrix fit did not converge, so its shares are approximate.",
     classicUnconverged: (components: string[]) =>
       `The fit did not converge for component ${listed(components)}, so classic PVCA is approximate.`,
@@ -85,6 +98,15 @@ const WORDINGS = {
       `In the sample sheet, the ${column} of ${counted(samples.length, "sample")} was changed: ${listed(samples)}.`,
     retyped: (column: string, type: string) =>
       `The column "${column}" was taken as ${type === "identifier" ? "an" : "a"} ${type}.`,
+    marked: (column: string, level: string, samples: string[]) =>
+      `A column "${column}" was made, in which ${listed(samples)} got the level "${level}".`,
+    levelRenamed: (column: string, level: string, to: string) =>
+      `In the column "${column}", the level "${level}" was counted as "${to}".`,
+    subset: (column: string, levels: string[]) => `Only samples whose ${column} is ${anyOf(levels)} were analysed.`,
+    leftOut: (columns: string[], why: string) => `Not allowed for: ${listed(columns)}, because ${why}.`,
+    leftByChoice: () => "you left it out",
+    savedAdjusted: (columns: string[]) =>
+      `These axes allow for ${listed(columns)}. Later samples cannot be adjusted alike, so they are placed as measured.`,
     noneMissing: () => "No value is missing.",
     someMissing: (count: number, share: number) =>
       `${counted(count, "value")} missing (${percent(share)}). Analyses take a missing value to be at the centre.`,
@@ -109,9 +131,11 @@ const WORDINGS = {
     usual: () => "This is the usual setting.",
     likeliestGroups: () => "Of the columns with replicates, this looks most like the study's groups.",
     namedAsControl: () => "This level is named as a control.",
-    namedAsSubject: () => "This column is named as a subject, and its values repeat.",
+    unitOfGroups: () => "Its samples belong together, in the groups that are being compared.",
+    compared: () => "It is being compared.",
+    followsRoles: () => "This follows the roles of the columns.",
     namedAsBatch: () => "This column is named as a batch or another step of processing.",
-    replicatedFactors: () => "These are the columns whose levels have replicates.",
+    replicatedFactors: () => "These are the columns that have a role in the design.",
     studiedColumns: () => "These are the groups, and the other biology in the sheet.",
     keptColumns: () => "These are the groups, and other biology that is crossed with them and with the batch.",
     followsAnalysis: () => "This follows the groups of the analysis.",

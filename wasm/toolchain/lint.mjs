@@ -9,7 +9,7 @@ import { nativeToolchain, wasmSystemFlags } from "./install.mjs";
 import { filesIn, root, run, runPackage, SetupError } from "./shell.mjs";
 
 /** Each folder of the core may include only those before it. */
-const LAYERS = ["base", "design", "table", "prepare", "axes", "variance", "simulate"];
+const LAYERS = ["base", "design", "table", "prepare", "inference", "axes", "variance", "simulate"];
 
 /** @param {string[]} files */
 function checkIncludes(files) {

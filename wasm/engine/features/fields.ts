@@ -3,6 +3,7 @@
 import { whole } from "../settings/kinds.js";
 import { correctFields } from "./correct/options.js";
 import { inputFields, prepareFields } from "./data/options.js";
+import { designFields } from "./design/options.js";
 import { displayFields } from "./display/options.js";
 import { pcaFields } from "./pca/options.js";
 import { projectFields } from "./project/options.js";
@@ -11,6 +12,7 @@ import { pvcaFields } from "./pvca/options.js";
 export const FIELDS = {
   input: inputFields,
   prepare: prepareFields,
+  design: designFields,
   correct: correctFields,
   pca: pcaFields,
   pvca: pvcaFields,

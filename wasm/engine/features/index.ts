@@ -11,12 +11,14 @@ import { sheetCells } from "./data/results.js";
 import { designFeature } from "./design/index.js";
 import type { Extras, Feature, QuestionOf } from "./feature.js";
 import { BACKGROUND } from "./feature.js";
+import { overviewFeature } from "./overview/index.js";
 import { pcaFeature } from "./pca/index.js";
 import { projectFeature } from "./project/index.js";
 import { pvcaFeature } from "./pvca/index.js";
 
 export const FEATURES = {
   data: dataFeature,
+  overview: overviewFeature,
   correct: correctFeature,
   design: designFeature,
   pca: pcaFeature,

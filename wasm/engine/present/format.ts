@@ -14,6 +14,8 @@ const lists = new Intl.ListFormat("en-GB");
 
 export const allOf = (names: string[]): string => lists.format(names);
 
+export const anyOf = (names: string[]): string => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);
+
 export const listed = (names: string[]): string =>
   allOf(names.length > 8 ? [...names.slice(0, 7), `${names.length - 7} more`] : names);
 
@@ -27,6 +29,6 @@ export const quoted = (names: string[]): string =>
 export const given = <Value>(...values: (Value | false | null | undefined)[]): Value[] =>
   values.filter((value): value is Value => Boolean(value));
 
-export const pValue = (p: number): string => `p = ${Number(p.toPrecision(2))}`;
+export const pValue = (p: number): string => (p < 0.001 ? "p < 0.001" : `p = ${Number(p.toPrecision(2))}`);
 
 export const axisName = (axis: number): string => `sPC${axis + 1}`;

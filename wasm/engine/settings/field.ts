@@ -1,6 +1,8 @@
 // A setting, declared once. Its type, its check in a file, its flags, its help and its control all follow from this.
-import type { Core, Handle, Message, StudySummary } from "../../built/core.js";
+
+import type { Message } from "../../built/core.js";
 import type { Code } from "../messages.js";
+import type { Held, Pipeline } from "../pipeline.js";
 
 export interface Derived<Value> {
   value: Value;
@@ -9,20 +11,16 @@ export interface Derived<Value> {
 
 /** What a setting may look at while it is resolved. */
 export interface Fitting {
-  core: Core;
-  /** The study with the exclusions and types in force. */
-  study(): Joined;
+  pipeline: Pipeline;
+  /** The study with the exclusions and edits in force. */
+  study(): Held<"Study">;
   /** The study before them. */
-  whole(): Joined;
-  /** From each heading that was edited in the page to its new one. */
-  renamed: Map<string, string>;
+  whole(): Held<"Study">;
   /** Another setting, as it is in force. */
   of<Value>(field: { fallback: Value }): Value;
   /** What `check` makes of each part of a choice. The parts that it refuses are set aside. */
   each<Part, Value>(parts: Part[], check: (part: Part) => Value): Value[];
 }
-
-export type Joined = StudySummary & { handle: Handle<"Study"> };
 
 export interface Flag<Choice = unknown> {
   name: string;

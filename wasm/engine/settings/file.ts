@@ -18,13 +18,25 @@ export interface SettingsFile {
   inForce?: Settings;
 }
 
+/**
+ * Version 1 did not tell choices from defaults, so its values count as chosen, but for an empty
+ * subject or list of factors. Its plots allowed for nothing, and took any column's values as groups.
+ */
+function fromVersion1(fields: Record<string, unknown>): Record<string, unknown> {
+  const { pca, pvca } = Object(fields.settings);
+  if (!pca || !pvca) return fields;
+  const settings = {
+    ...Object(fields.settings),
+    pca: { ...pca, subject: pca.subject ?? undefined, asMeasured: true, trend: false },
+    pvca: { ...pvca, factors: pvca.factors?.length === 0 ? undefined : pvca.factors },
+  };
+  return { ...fields, settings };
+}
+
 const SETTINGS_FORMAT: Format = {
   name: "designpca-settings",
   noun: "settings file",
-  migrations: [
-    // Version 1 did not tell choices from defaults, so every value counts as chosen.
-    (fields) => fields,
-  ],
+  migrations: [fromVersion1],
 };
 
 function schemaOf(tree: object): v.GenericSchema {

@@ -1,13 +1,14 @@
 // From choices to the settings in force. The page, the command and the engine have no other way there.
 
-import type { Core, JoinOptions, Message } from "../../built/core.js";
+import type { Message } from "../../built/core.js";
 import { attempt } from "../errors.js";
 import { FIELDS } from "../features/fields.js";
 import { say } from "../messages.js";
-import type { Fitting, Joined } from "./field.js";
+import type { Pipeline } from "../pipeline.js";
+import type { Fitting } from "./field.js";
 import { isFitted } from "./field.js";
 import type { Choices, SectionName, Settings, Slot } from "./settings.js";
-import { assemble, SLOTS, slotOf, valueAt } from "./settings.js";
+import { assemble, fallbacks, SLOTS, slotOf, valueAt } from "./settings.js";
 
 export interface Reason {
   source: "chosen" | "derived" | "usual";
@@ -27,30 +28,22 @@ export interface Resolution {
   unmet: Unmet[];
 }
 
-export interface Joiner {
-  core: Core;
-  join(options: JoinOptions): Joined;
-  renamed: Map<string, string>;
-}
-
 /** With `sections`, only those are resolved, and the others are absent. */
-export function resolve(
-  choices: Choices,
-  { core, join, renamed }: Joiner,
-  sections?: readonly SectionName[],
-): Resolution {
+export function resolve(choices: Choices, pipeline: Pipeline, sections?: readonly SectionName[]): Resolution {
   const values = new Map<Slot, unknown>();
   const reasons: Resolution["reasons"] = {};
   const unmet: Unmet[] = [];
-  const { samplesIn, key, exclude, types } = FIELDS.input;
 
   function of<Value>(field: { fallback: Value }): Value {
     const slot = slotOf(field);
     if (!values.has(slot)) values.set(slot, settle(slot));
     return values.get(slot) as Value;
   }
-  const whole = () => join({ samplesIn: of(samplesIn), key: of(key), exclude: [], types: [] });
-  const study = () => join({ samplesIn: of(samplesIn), key: of(key), exclude: of(exclude), types: of(types) });
+  const { samplesIn, key } = FIELDS.input;
+  const whole = () => pipeline.joined({ ...fallbacks.input, samplesIn: of(samplesIn), key: of(key) });
+  const study = () => pipeline.joined(settingsOf(["input"]).input);
+  const settingsOf = (wanted?: readonly SectionName[]) =>
+    assemble<Settings>(({ field, section }) => ((wanted?.includes(section) ?? true) ? of(field) : undefined));
 
   function settle(slot: Slot): unknown {
     const { field, path, section } = slot;
@@ -62,7 +55,7 @@ export function resolve(
         if (refusal) unmet.push({ path, cause: refusal });
         return value === undefined ? [] : [value];
       });
-    const fitting = { core, study, whole, renamed, of, each };
+    const fitting = { pipeline, study, whole, of, each };
     const choice = valueAt(choices, slot);
     const [chosen] =
       choice !== undefined && field.check ? each([choice], () => field.check?.(choice, fitting)) : [choice];
@@ -72,10 +65,7 @@ export function resolve(
     return chosen !== undefined ? chosen : derived ? derived.value : field.fallback;
   }
 
-  const settings = assemble<Settings>(({ field, section }) =>
-    (sections?.includes(section) ?? true) ? of(field) : undefined,
-  );
-  return { settings, reasons, unmet };
+  return { settings: settingsOf(sections), reasons, unmet };
 }
 
 export const setAside = ({ path, cause }: Unmet): Message =>

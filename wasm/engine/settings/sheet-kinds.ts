@@ -7,9 +7,16 @@ import type { Declared } from "./kinds.js";
 import { declare, edited, isName, isNames } from "./kinds.js";
 
 /** A choice follows its column when the heading is edited in the page. */
-export function columnName({ core, study, renamed }: Fitting, name: string): string {
-  const find = (wanted: string) => core.columnName(study().handle, wanted);
-  return attempt(() => find(name)).value ?? find(renamed.get(name) ?? name);
+export function columnName({ pipeline, study }: Fitting, name: string): string {
+  const find = (wanted: string) => pipeline.core.columnName(study().value, wanted);
+  return attempt(() => find(name)).value ?? find(pipeline.files.renamed.get(name) ?? name);
+}
+
+/** The same for a column or a crossing. */
+export function termName({ pipeline, study }: Fitting, term: string): string {
+  const find = (wanted: string) => pipeline.core.termParts(study().value, wanted).join(":");
+  const renamed = (name: string) => pipeline.files.renamed.get(name) ?? name;
+  return attempt(() => find(term)).value ?? find(renamed(term).split(":").map(renamed).join(":"));
 }
 
 export const readList = ([text = ""]: string[]): string[] =>
@@ -21,10 +28,8 @@ export const readList = ([text = ""]: string[]): string[] =>
         .filter(Boolean);
 
 /** The level of a column that is plainly its control. */
-export function controlOf({ study }: Fitting, column: string | null): string | null {
-  const { columns, controls } = study();
-  return controls[columns.findIndex(({ name }) => name === column)] ?? null;
-}
+export const controlOf = ({ pipeline, study }: Fitting, term: string | null): string | null =>
+  term === null ? null : pipeline.core.controlLevel(study().value, term);
 
 export const column = (declared: Declared<string | null>): Field<string | null> =>
   declare(
@@ -47,8 +52,8 @@ export function columns(declared: Declared<string[], ColumnsChoice>): Field<stri
         if (Array.isArray(choice)) return named.length > 0 || choice.length === 0 ? named : undefined;
         const gone = choice.without.map((name) => attempt(() => columnName(fitting, name)).value);
         const all = [...named, ...(field.derive?.(fitting)?.value ?? [])];
-        return fitting
-          .study()
+        return fitting.pipeline
+          .summary(fitting.study())
           .columns.map(({ name }) => name)
           .filter((name) => all.includes(name) && !gone.includes(name));
       },
@@ -90,11 +95,11 @@ function ofColumn<Value>(
     check(choice, fitting) {
       const name = fitting.of(owner);
       const value = pairsIn(choice)
-        ? pairsIn(choice)?.findLast(([each]) => each === name || fitting.renamed.get(each) === name)?.[1]
+        ? pairsIn(choice)?.findLast(([each]) => each === name || fitting.pipeline.files.renamed.get(each) === name)?.[1]
         : (choice as Value);
       const find = (wanted: string) => {
         if (name === null) throw new InputError(say("needsGroups"));
-        return fitting.core.levelName(fitting.study().handle, name, wanted);
+        return fitting.pipeline.core.levelName(fitting.study().value, name, wanted);
       };
       return value === undefined ? undefined : look(value, find, fitting);
     },

@@ -15,9 +15,9 @@ export function comparedSettings<Seen extends Reads<"correct" | "pvca">>(setting
   return [{ ...after, correct: { ...correct, method: "none" } }, after];
 }
 
-function compute(pipeline: Pipeline, settings: VarianceSettings, { compare }: Extras): Compared | null {
+function compute(pipeline: Pipeline, settings: VarianceSettings, { figures }: Extras): Compared | null {
   const result = correction(pipeline, settings);
-  if (!result || !compare) return result;
+  if (!result || !figures) return result;
   const [before, after] = comparedSettings(settings);
   return {
     ...result,
@@ -27,7 +27,7 @@ function compute(pipeline: Pipeline, settings: VarianceSettings, { compare }: Ex
 
 export const correctFeature = feature({
   title: "Correction",
-  reads: ["input", "prepare", "correct", "pvca"],
+  reads: ["input", "prepare", "design", "correct", "pvca"],
   questions: {
     correctionNotes: { answer: correctionNotes, label: "Correcting", priority: 1 },
     correctionTraits: { answer: correctionTraits, label: "", priority: 1 },

@@ -5,7 +5,8 @@ import { given } from "../../present/format.js";
 import type { Field, Fitting } from "../../settings/field.js";
 import { proposed } from "../../settings/field.js";
 import { oneOf, toggle } from "../../settings/kinds.js";
-import { column, columnName, columns, columnsFor, controlOf, level } from "../../settings/sheet-kinds.js";
+import { column, columnName, columns, columnsFor, controlOf, level, termName } from "../../settings/sheet-kinds.js";
+import { proposal } from "../design/options.js";
 import { pcaFields } from "../pca/options.js";
 import { CORRECTIONS } from "./methods.js";
 
@@ -33,16 +34,17 @@ const batch: Field<string | null> = column({
   mends: ["noBatch"],
   // If the chosen column is gone, no other is corrected for in its place.
   check: (chosen, fitting) => fitting.each(given(chosen), (name) => columnName(fitting, name))[0] ?? null,
-  derive: ({ study }) => proposed(study().defaults.batch, say("namedAsBatch")),
+  derive: (fitting) => proposed(proposal(fitting).batch, say("namedAsBatch")),
 });
 
-const groupsOf = ({ of, study }: Fitting): string | null => of(pcaFields.group) ?? study().defaults.group;
+const groupsOf = (fitting: Fitting): string | null => fitting.of(pcaFields.group) ?? proposal(fitting).group;
 
 function protection(fitting: Fitting): Protection {
-  const [groups, batches] = [groupsOf(fitting), fitting.of(batch)];
-  return batches === null
-    ? { studied: given(groups), keep: given(groups) }
-    : fitting.core.chooseProtection(fitting.study().handle, groups, batches);
+  const [groups, batches, study] = [groupsOf(fitting), fitting.of(batch), fitting.study().value];
+  const { core } = fitting.pipeline;
+  if (batches !== null) return core.chooseProtection(study, proposal(fitting).value, groups, batches);
+  const parts = groups === null ? [] : core.termParts(study, groups);
+  return { studied: parts, keep: parts };
 }
 
 /** What a batch must not be inseparable from. It follows the sheet, whatever is stored. */
@@ -75,7 +77,7 @@ const keep = columns({
 const group = column({
   label: "Group column",
   help: "The column that says which samples are controls.",
-  check: (name, fitting) => (name === null ? undefined : columnName(fitting, name)),
+  check: (name, fitting) => (name === null ? undefined : termName(fitting, name)),
   derive: (fitting) => proposed(groupsOf(fitting), say("followsAnalysis")),
 });
 

@@ -38,6 +38,10 @@ export function corrected(
     : study;
 }
 
+/** Tests run on uncorrected data, so a corrected batch has to be in their model. */
+export const withBatch = (adjust: string[], { correct }: Reads<"correct">): string[] =>
+  correct.method === "none" ? adjust : [...new Set([...adjust, ...given(correct.batch)])];
+
 /** Null without a correction. */
 export function correction(pipeline: Pipeline, settings: StudySettings): CorrectionResult | null {
   const options = correctOptions(pipeline, settings);

@@ -1,17 +1,8 @@
-import type { ColumnType, Decimal, Preparation, SamplesIn, TypeChoice } from "../../../built/core.js";
+import type { Decimal, Preparation, SamplesIn } from "../../../built/core.js";
 import { InputError } from "../../errors.js";
 import { say } from "../../messages.js";
-import { list, names, oneOf, readOneOf, share, text, threeWay, toggle, whole } from "../../settings/kinds.js";
-
-const TYPES: ColumnType[] = ["factor", "covariate", "identifier"];
-
-function readType(pair: string, flag: string): TypeChoice {
-  const at = pair.lastIndexOf("=");
-  return {
-    column: pair.slice(0, Math.max(at, 0)),
-    type: readOneOf(pair.slice(at + 1), `The type after ${flag} COLUMN=`, TYPES),
-  };
-}
+import { names, oneOf, share, text, threeWay, toggle, whole } from "../../settings/kinds.js";
+import { editFields } from "./edit-options.js";
 
 export const inputFields = {
   samplesIn: oneOf<SamplesIn>(
@@ -32,8 +23,8 @@ export const inputFields = {
     label: "Exclude",
     help: "Nothing is excluded unless you do it. The report records it.",
     flag: "exclude",
-    check(chosen, { whole, each }) {
-      const { samples } = whole();
+    check(chosen, { pipeline, whole, each }) {
+      const { samples } = pipeline.summary(whole());
       const known = each(chosen, (name) => {
         if (!samples.includes(name)) throw new InputError(say("noSuchSample", name, samples));
         return name;
@@ -41,19 +32,7 @@ export const inputFields = {
       return samples.filter((name) => known.includes(name));
     },
   }),
-  types: list<TypeChoice>(
-    (part) => typeof Object(part).column === "string" && TYPES.includes(Object(part).type),
-    `COLUMN=${TYPES.join("|")}`,
-    readType,
-    {
-      label: "Types of columns",
-      help: "A factor groups the samples, a covariate enters as a slope, and an identifier is not analysed.",
-      flag: "type",
-      mends: ["slope"],
-      check: (chosen, { core, whole, each }) =>
-        each(chosen, ({ column, type }) => ({ column: core.typedColumn(whole().handle, column, type), type })),
-    },
-  ),
+  ...editFields,
   decimal: oneOf<Decimal>(
     { automatic: "Recognise it", point: "Point: 1.5", comma: "Comma: 1,5" },
     {

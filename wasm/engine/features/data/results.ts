@@ -53,7 +53,7 @@ export const fileNotes = ({ files }: Pipeline): Message[] =>
 
 export function readData(pipeline: Pipeline, settings: DataSettings): DataResult {
   const { core, files } = pipeline;
-  const { typedSheet, types } = settings.input;
+  const { typedSheet, types, marks, renamings, only } = settings.input;
   const read = pipeline.summary(pipeline.joined(settings.input));
   const { items, samples, columns, notes, unitVariance, probes } = pipeline.summary(uncorrected(pipeline, settings));
   const messages = [...fileNotes(pipeline), ...notes];
@@ -67,6 +67,9 @@ export function readData(pipeline: Pipeline, settings: DataSettings): DataResult
     notes: textsOf(messages),
     edits: [
       ...(typedSheet !== null && files.sheet ? sheetEdits(files.original, core.sheetColumns(files.sheet.handle)) : []),
+      ...marks.map(({ column, level, samples: marked }) => say("marked", column, level, marked)),
+      ...renamings.map(({ column, level, to }) => say("levelRenamed", column, level, to)),
+      ...only.map(({ column, levels }) => say("subset", column, levels)),
       ...types.map(({ column, type }) => say("retyped", column, type)),
     ],
     items,
@@ -76,6 +79,15 @@ export function readData(pipeline: Pipeline, settings: DataSettings): DataResult
     probes,
   };
 }
+
+/** A crossing, as a column like the sheet's. */
+export const crossing = (pipeline: Pipeline, settings: DataSettings, term: string): Column =>
+  pipeline.core.termColumn(uncorrected(pipeline, settings).value, term);
+
+export const withColumn = (data: DataResult, column?: Column): DataResult =>
+  !column || data.columns.some(({ name }) => name === column.name)
+    ? data
+    : { ...data, columns: [...data.columns, column] };
 
 /** The sheet to edit in the page: the present one, or just the samples' names. */
 export function sheetCells({ core, files }: Pipeline, samplesIn: SamplesIn): TextColumn[] {

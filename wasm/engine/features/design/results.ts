@@ -3,14 +3,17 @@
 import type { ColumnPair, Matrix, Outliers, Quality } from "../../../built/core.js";
 import { attempt } from "../../errors.js";
 import type { Pipeline } from "../../pipeline.js";
+import type { StudySettings } from "../correct/results.js";
 import { corrected } from "../correct/results.js";
 import type { DataResult, DataSettings } from "../data/results.js";
 import { readData, uncorrected } from "../data/results.js";
 import type { Reads } from "../feature.js";
 import type { VarianceSettings } from "../pvca/results.js";
 import { components } from "../pvca/results.js";
+import type { RoleSettings, Roles } from "./roles.js";
+import { rolesInForce } from "./roles.js";
 
-type DesignSettings = VarianceSettings & Reads<"pca">;
+export type DesignSettings = VarianceSettings & RoleSettings;
 
 export const columnPairs = (pipeline: Pipeline, settings: DataSettings): ColumnPair[] =>
   pipeline.core.relateColumns(uncorrected(pipeline, settings).value);
@@ -19,7 +22,7 @@ export const crossCounts = (pipeline: Pipeline, settings: DataSettings, first: s
   pipeline.core.crossTable(uncorrected(pipeline, settings).value, first, second);
 
 /** The design is where to learn why a correction was refused, so its checks then run without it. */
-const checkable = (pipeline: Pipeline, settings: DesignSettings): DesignSettings =>
+export const checkable = <Seen extends StudySettings>(pipeline: Pipeline, settings: Seen): Seen =>
   attempt(() => corrected(pipeline, settings)).refusal
     ? { ...settings, correct: { ...settings.correct, method: "none" } }
     : settings;
@@ -38,16 +41,20 @@ export function sampleQuality(pipeline: Pipeline, wanted: DesignSettings): Quali
   return pipeline.cache.step("quality", [axes.key, columns], make).value;
 }
 
-/** The pair to look at first: the batch and the groups, or else the most associated. */
-export function mainPair(pairs: ColumnPair[], { pca, correct }: Reads<"pca" | "correct">): ColumnPair | undefined {
-  const wanted = pairs.find(({ first, second }) =>
-    [first, second].every((name) => name === pca.group || name === correct.batch),
-  );
+/** The pair to look at first: the riskiest, or else the batch and the groups, or else the most associated. */
+export function mainPair(
+  pairs: ColumnPair[],
+  { risky: [worst] }: Roles,
+  { pca, correct }: Reads<"pca" | "correct">,
+): ColumnPair | undefined {
+  const names = worst ? [worst.first, worst.second] : [pca.group, correct.batch];
+  const wanted = pairs.find(({ first, second }) => [first, second].every((name) => names.includes(name)));
   return wanted ?? pairs.toSorted((a, b) => b.association - a.association)[0];
 }
 
 export interface DesignResult {
   data: DataResult;
+  roles: Roles;
   batch: string | null;
   pairs: ColumnPair[];
   main?: ColumnPair;
@@ -59,10 +66,13 @@ export interface DesignResult {
 }
 
 const MOST_CELLS = 2000;
+/** Among more, only the risky pairs are tabulated. */
+const MOST_PAIRS = 2000;
 
 export function checkDesign(pipeline: Pipeline, settings: DesignSettings): DesignResult {
   const data = readData(pipeline, settings);
   const pairs = columnPairs(pipeline, settings);
+  const roles = rolesInForce(pipeline, settings);
   const size = (column: string) =>
     data.columns.find(({ name, type }) => name === column && type === "factor")?.levels.length ??
     Number.POSITIVE_INFINITY;
@@ -70,9 +80,15 @@ export function checkDesign(pipeline: Pipeline, settings: DesignSettings): Desig
     data,
     batch: settings.correct.batch,
     pairs,
-    main: mainPair(pairs, settings),
+    roles,
+    main: mainPair(pairs, roles, settings),
     crossed: pairs
       .filter(({ first, second }) => size(first) * size(second) <= MOST_CELLS)
+      .filter(
+        (pair) =>
+          pairs.length <= MOST_PAIRS ||
+          roles.risky.some(({ first, second }) => first === pair.first && second === pair.second),
+      )
       .map((pair) => ({ pair, counts: crossCounts(pipeline, settings, pair.first, pair.second) })),
     outliers: findOutliers(pipeline, settings),
     quality: sampleQuality(pipeline, settings),

@@ -1,33 +1,47 @@
-import { counted, listed, percent, pValue } from "../../present/format.js";
-import type { SeparationResult } from "./results.js";
-export function separationFinding(result: SeparationResult, lead = ""): string {
-  const { verdict, p, accuracy, chance, untested, group, subject, anova, batch, corrected } = result;
-  const start = (word: string) => (lead ? lead + word.toLowerCase() : word);
-  if (group === null) return "This is ordinary PCA: no groups were used, so there is no separation to test.";
-  const groups = ["group", "groups"].includes(group.toLowerCase()) ? "groups" : `groups of ${group}`;
-  if (verdict === "untestable") {
-    const needed =
-      anova === null
-        ? "two groups or more need replicates"
-        : "with the ANOVA step, two groups need replicates, and one of them three";
-    return `${start("Whether")} the ${groups} differ cannot be tested: ${needed}${subject === null ? "" : ` from different levels of ${subject}`}.`;
-  }
+import type { Comparison } from "../../../built/core.js";
+import { say } from "../../messages.js";
+import { allOf, counted, given, listed, percent, pValue } from "../../present/format.js";
+import type { SeparationResult } from "./separation.js";
+
+/** "the groups of diet differ" */
+function claimOf({ kind }: SeparationResult, term: string): string {
+  if (kind === "trend") return `the data follow ${term}`;
+  if (kind === "interaction") return `${allOf(term.split(":"))} interact`;
+  return `the ${["group", "groups"].includes(term.toLowerCase()) ? "groups" : `groups of ${term}`} differ`;
+}
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+function mainSentence(result: SeparationResult, { term, adjust, unit }: Comparison): string {
+  const { verdict, p, accuracy, chance, overlapping, fewItems, kind } = result;
+  const claim = claimOf(result, term);
   if (verdict === "confounded")
-    return `${start("Whether")} the ${groups} differ cannot be tested: each level of ${batch} holds one group only, and the correction evens those levels out.`;
-  const baseline = !corrected ? "by chance" : "with labels shuffled within batches";
-  const evidence = `held-out samples are placed in their own group ${percent(accuracy)} of the time, against ${percent(chance)} ${baseline} (${pValue(p)})`;
-  const weakly = result.overlapping ? ", but overlap widely" : "";
-  // Holding a sample out leaves its own group short of its batch, so the other groups look nearer.
-  const masked =
-    result.reversed && batch !== null && batch !== group
-      ? ` An effect of ${batch} can hide them, and even reverse held-out scores: correct for it, and test again.`
-      : "";
-  const sentence = {
-    separate: `${start("The")} ${groups} differ${weakly}: ${evidence}.`,
-    notShown: `${start("There")} is no evidence that the ${groups} differ: ${evidence}.${masked}`,
-    tooFew: `${start("There")} are too few ways to shuffle these samples to show that the ${groups} differ: ${evidence}.`,
-  }[verdict];
-  return untested.length > 0 ? `${sentence} ${listed(untested)} cannot be tested, for lack of replicates.` : sentence;
+    return `Nobody can tell whether ${claim}, because ${term} cannot be told from ${listed(result.confoundedWith)}.`;
+  if (verdict === "untestable")
+    return `Whether ${claim} cannot be tested: there are too few replicates${unit === null ? "" : ` of ${unit}`}${adjust.length > 0 ? `, once ${listed(adjust)} ${adjust.length === 1 ? "is" : "are"} allowed for` : ""}.`;
+  if (verdict === "notShown") return `There is no evidence that ${claim} (${pValue(p)}).`;
+  const how = `${fewItems ? " in a few items" : ""} (${pValue(p)})${overlapping ? (kind === "groups" ? ", but they overlap widely" : ", but weakly") : ""}`;
+  const placed = `${overlapping ? " only" : ""} ${percent(accuracy)} of the time, against ${percent(chance)} by chance`;
+  return `${capitalised(claim)}${how}${Number.isNaN(accuracy) ? "" : `: held-out samples are placed in their own ${kind === "trend" ? "half of its range" : "group"}${placed}`}.`;
+}
+
+export function separationFinding(result: SeparationResult): string {
+  const { comparison, unadjusted: plain, untested, hiddenBy, kind } = result;
+  if (!comparison) return "This is ordinary PCA: no groups were used, so there is no separation to test.";
+  const hidden = hiddenBy.filter((name) => kind !== "interaction" || !comparison.term.split(":").includes(name));
+  return given(
+    mainSentence(result, comparison),
+    plain &&
+      `Without allowing for ${listed(plain.columns)}, ${plain.verdict === "separate" ? "it would seem so" : "this would not show"} (${pValue(plain.p)}).`,
+    hidden.length > 0 && `The test leaves out those differences that go with ${listed(hidden)}.`,
+    untested.length > 0 && result.tested > 0 && say("noReplicates", untested).text,
+  ).join(" ");
+}
+
+/** Green is for a difference that is both shown and large. */
+export function separationTone({ comparison, verdict, overlapping }: SeparationResult): "good" | "caution" | undefined {
+  if (!comparison) return undefined;
+  return verdict !== "separate" ? "caution" : overlapping ? undefined : "good";
 }
 
 export function classificationFinding(verdicts: (string | null)[]): string {

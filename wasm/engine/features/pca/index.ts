@@ -1,16 +1,18 @@
 import type { Pipeline } from "../../pipeline.js";
-import { corrected } from "../correct/results.js";
-import { readData } from "../data/results.js";
+import { crossing, readData, withColumn } from "../data/results.js";
+import { rolesInForce } from "../design/roles.js";
 import type { Extras } from "../feature.js";
 import { BACKGROUND, feature } from "../feature.js";
 import { findItems, itemPoints, itemScores, profiles, topItems } from "./items.js";
 import type { PcaReport } from "./present.js";
 import { pcaJson, presentPca } from "./present.js";
 import type { PcaSettings } from "./results.js";
-import { heldOut, pca, separation } from "./results.js";
+import { heldOut, pca, plotted, remaining } from "./results.js";
 import { axesFile } from "./save.js";
+import { separation } from "./separation.js";
 
 function compute(pipeline: Pipeline, settings: PcaSettings, extras: Extras): PcaReport {
+  const { group } = settings.pca;
   const result = pca(pipeline, settings);
   // The jobs come first, because all before them is done again each time that they pause.
   const checks = { separation: separation(pipeline, settings), held: heldOut(pipeline, settings) };
@@ -19,9 +21,11 @@ function compute(pipeline: Pipeline, settings: PcaSettings, extras: Extras): Pca
   return {
     ...checks,
     pca: result,
-    data: readData(pipeline, settings),
+    data: withColumn(readData(pipeline, settings), group === null ? undefined : crossing(pipeline, settings, group)),
+    leftOut: rolesInForce(pipeline, settings).leftOut,
+    remaining: extras.figures ? remaining(pipeline, settings) : undefined,
     top: topItems(pipeline, settings, 0, 10),
-    byProbe: pipeline.summary(corrected(pipeline, settings)).probes,
+    byProbe: pipeline.summary(plotted(pipeline, settings)).probes,
     items: extras.everything ? itemScores(pipeline, settings) : undefined,
     profiles: found.flat().length > 0 ? profiles(pipeline, settings, found.flat()) : undefined,
     unmatched: queries.filter((_, i) => found[i]?.length === 0),
@@ -31,11 +35,12 @@ function compute(pipeline: Pipeline, settings: PcaSettings, extras: Extras): Pca
 
 export const pcaFeature = feature({
   title: "PCA",
-  reads: ["input", "prepare", "correct", "pca", "seed"],
+  reads: ["input", "prepare", "design", "correct", "pca", "seed"],
   questions: {
     pca: { answer: pca, label: "Fitting the axes" },
+    remaining: { answer: remaining, label: "Fitting the axes" },
     heldOut: { answer: heldOut, label: "Holding samples out", priority: BACKGROUND },
-    separation: { answer: separation, label: "Shuffling the labels", priority: BACKGROUND + 2 },
+    separation: { answer: separation, label: "Testing the groups", priority: BACKGROUND - 2 },
     itemScores: { answer: itemScores, label: "Scoring the items" },
     itemPoints: { answer: itemPoints, label: "Scoring the items" },
     topItems: { answer: topItems, label: "Scoring the items" },

@@ -1,23 +1,79 @@
-import type { Decomposition, Representative } from "../../../built/core.js";
+import type { Comparison, ComparisonOptions, Decomposition, Representative } from "../../../built/core.js";
 import { InputError } from "../../errors.js";
 import { say } from "../../messages.js";
+import { given } from "../../present/format.js";
+import type { Fitting } from "../../settings/field.js";
 import { proposed } from "../../settings/field.js";
-import { list, oneOf, readWhole, share, threeWay, whole } from "../../settings/kinds.js";
-import { column, columnName, controlOf, level, levels } from "../../settings/sheet-kinds.js";
+import { list, oneOf, readWhole, share, threeWay, toggle, whole } from "../../settings/kinds.js";
+import { column, columnName, columns, controlOf, level, levels, termName } from "../../settings/sheet-kinds.js";
+import { designFields, proposal } from "../design/options.js";
 
 const group = column({
   label: "Groups",
-  help: "The column whose groups the axes are fitted to.",
-  flag: { name: "group", commands: "all" },
+  help: "What to compare: a column, or a crossing such as sex:time.",
+  flag: { name: "group", takes: "TERM", commands: "all" },
   guessed: true,
   mends: ["needsGroups", "noGroups", "controlsNeedColumn"],
-  derive: ({ study }) => proposed(study().defaults.group, say("likeliestGroups")),
+  check: (term, fitting) => (term === null ? null : termName(fitting, term)),
+  derive: (fitting) => proposed(proposal(fitting).group, say("likeliestGroups")),
 });
 
 const holdOut = levels(group, {
   label: "Held-out groups",
   help: "A held-out group shapes nothing, and is classified as an unknown.",
   flag: "hold-out",
+});
+
+const beyond = toggle({
+  label: "Only what it adds",
+  help: "Allows for the studied columns that these groups divide. For a crossing, that leaves the interaction.",
+  flag: "beyond",
+});
+
+const trend = threeWay({
+  label: "As a trend",
+  help: "Fits a slope to the column's numbers, instead of a mean to each.",
+  flag: "trend",
+  // It may have been chosen for other groups.
+  check(wanted, { pipeline, study, of }) {
+    const term = of(group);
+    return wanted && (term === null || pipeline.core.termColumn(study().value, term).numbers.length === 0)
+      ? undefined
+      : wanted;
+  },
+});
+
+function planned(fitting: Fitting, unit: Partial<ComparisonOptions> = {}): Comparison | undefined {
+  const { pipeline, study, of } = fitting;
+  const term = of(group);
+  return term === null
+    ? undefined
+    : pipeline.plan(study(), of(designFields.roles), { term, beyond: of(beyond), trend: of(trend), ...unit })
+        .comparison;
+}
+
+const subject = column({
+  label: "Unit",
+  help: "What was replicated, such as a subject or a cage. Its samples are not independent.",
+  flag: { name: "subject", takes: "COLUMN|none", read: ([name]) => (name === "none" ? null : name) },
+  check(chosen, fitting) {
+    const name = chosen === null ? null : columnName(fitting, chosen);
+    if (name !== null && name === fitting.of(group)) throw new InputError(say("subjectIsGroup", name));
+    return name;
+  },
+  derive: (fitting) => proposed(planned(fitting)?.unit, say("followsRoles")),
+});
+
+/** With the unit among them, the plot takes the units out, where that hides nothing of the groups. */
+const adjust = columns({
+  label: "Allow for",
+  help: "The columns whose effects the test and the plot take out.",
+  flag: "adjust",
+  derive(fitting) {
+    const unit = fitting.of(subject);
+    const comparison = planned(fitting, { unitChosen: true, unit });
+    return proposed(comparison && [...comparison.adjust, ...given(unit)], say("followsRoles"));
+  },
 });
 
 export const pcaFields = {
@@ -68,19 +124,14 @@ export const pcaFields = {
     empty: "automatic",
     flag: "max-axes",
   }),
-  subject: column({
-    label: "Subject",
-    help: "Repeated measures of one subject stay together when samples are held out or shuffled.",
-    flag: { name: "subject", takes: "COLUMN|none", read: ([name]) => (name === "none" ? null : name) },
-    check(chosen, fitting) {
-      const name = chosen === null ? null : columnName(fitting, chosen);
-      if (name !== null && name === fitting.of(group)) throw new InputError(say("subjectIsGroup", name));
-      return name;
-    },
-    derive({ study, of }) {
-      const { subject } = study().defaults;
-      return proposed(subject === of(group) ? null : subject, say("namedAsSubject"));
-    },
+  subject,
+  adjust,
+  beyond,
+  trend,
+  asMeasured: toggle({
+    label: "As measured",
+    help: "Draws the paper's plot, which allows for nothing. The test stays as it is.",
+    flag: "as-measured",
   }),
   /** Counted from 0 here, and from 1 in the command. */
   flips: list<number>(

@@ -1,13 +1,15 @@
-import type { Decomposition } from "../../../built/core.js";
+import type { Decomposition, LeftOut, Ordination } from "../../../built/core.js";
 import { say } from "../../messages.js";
-import { allOf, counted, given, percent, pValue } from "../../present/format.js";
+import { allOf, counted, given, listed, percent, pValue } from "../../present/format.js";
 import type { Method, Section } from "../../present/section.js";
 import { byRow, records } from "../../present/table.js";
 import type { DataResult } from "../data/results.js";
+import { designSentence, leftOutNotes } from "../design/roles.js";
 import { separationFinding } from "./findings.js";
 import type { ItemScores, ProfilesResult } from "./items.js";
-import type { HeldOutResult, PcaResult, SeparationResult } from "./results.js";
+import type { HeldOutResult, PcaResult } from "./results.js";
 import { unknownsOf } from "./results.js";
+import type { SeparationResult } from "./separation.js";
 import {
   axesTable,
   classificationTable,
@@ -22,6 +24,8 @@ export interface PcaReport {
   pca: PcaResult;
   separation: SeparationResult;
   held: HeldOutResult;
+  leftOut: LeftOut[];
+  remaining?: Ordination | null;
   top: ItemScores;
   /** The ANOVA step tested probes, not their summaries. */
   byProbe: boolean;
@@ -43,10 +47,16 @@ function axesMethods({ pca, byProbe, data }: PcaReport): Method[] {
   const ordinary = group === null || representative === "samples";
   const rows = ordinary
     ? "the single samples"
-    : `the ${{ mean: "means", trimmed: "20% trimmed means", median: "medians" }[representative]} of the groups of ${group}`;
+    : pca.trend
+      ? `the slope along ${group}`
+      : `the ${{ mean: "means", trimmed: "20% trimmed means", median: "medians" }[representative]} of the groups of ${group}`;
   const [by, ...works] = DECOMPOSITIONS[decomposition];
   const unlabelled = data.columns.find(({ name }) => name === group)?.codes.filter((code) => code < 0).length ?? 0;
   return given<Method>(
+    pca.allowed.length > 0 && [
+      `For the axes, the fitted effects of ${allOf(pca.allowed)} were subtracted from each item${group === null ? "" : `, in a linear model that held ${group} too`} (Thiel et al. 2017).`,
+      "Thiel et al. 2017",
+    ],
     [
       `Items were centred on the mean of ${reference === null ? "the training samples" : `the ${reference} group`}${pca.unitVariance ? " and scaled to unit variance" : ""}.`,
     ],
@@ -65,21 +75,24 @@ function axesMethods({ pca, byProbe, data }: PcaReport): Method[] {
   );
 }
 
-function testMethods({ accuracy, chance, shuffles, seed, p, anova, subject, corrected }: SeparationResult): Method[] {
-  if (shuffles === 0) return [];
-  const sentence =
-    `Separation of the groups was judged by the cross-validated balanced accuracy of a noise-corrected nearest-centroid classifier (${percent(accuracy)}; chance ${percent(chance)}), ` +
-    `against ${counted(shuffles, "permutation")} of the labels (seed ${seed}; ${pValue(p)})` +
-    `${anova === null ? "" : ", with items chosen anew in each fold"}${subject === null ? "" : `, keeping each ${subject} together`}`;
-  return [
-    corrected
-      ? [
-          `${sentence}, permuting within batches and repeating the correction (Nygaard et al. 2016).`,
-          "Nygaard et al. 2016",
-        ]
-      : [`${sentence}.`],
-  ];
+function testMethods({ comparison, p, accuracy, chance, seed }: SeparationResult, { options }: PcaResult): Method[] {
+  if (!comparison || Number.isNaN(p)) return [];
+  const { term, adjust, unit } = comparison;
+  const design = `${adjust.length > 0 ? `, allowing for ${allOf(adjust)}` : ""}${unit === null ? "" : `, with ${unit} as the unit of replication`}`;
+  return given<Method>(
+    [
+      `The effect of ${term} was tested on the uncorrected data${design}, by a rotation test of all items (Langsrud 2005) and a Simes test of single items (Simes 1986), combined by Bonferroni's rule (seed ${seed}; ${pValue(p)}).`,
+      "Langsrud 2005",
+      "Simes 1986",
+    ],
+    !Number.isNaN(accuracy) && [
+      `Its size was measured by the cross-validated balanced accuracy of a noise-corrected nearest-centroid classifier (${percent(accuracy)}; chance ${percent(chance)})${options.anova === null ? "" : ", with items chosen anew in each fold"}.`,
+    ],
+  );
 }
+
+export const plotSentence = ({ allowed }: PcaResult): string =>
+  allowed.length > 0 ? `The scores allow for ${listed(allowed)}.` : "The scores are of the data as measured.";
 
 export function presentPca(report: PcaReport): Section {
   const { data, pca, separation, held, top, items, profiles } = report;
@@ -90,8 +103,14 @@ export function presentPca(report: PcaReport): Section {
   );
   const axes = axesTable(pca);
   return {
-    findings: [separationFinding(separation)],
+    findings: given(
+      separationFinding(separation),
+      separation.comparison && designSentence(separation.comparison),
+      separation.comparison && plotSentence(pca),
+    ),
     notes: [
+      ...leftOutNotes(report.leftOut),
+      ...given(report.saved && pca.allowed.length > 0 && say("savedAdjusted", pca.allowed)),
       ...report.unmatched.map((query) => say("noItemMatches", query)),
       ...given(report.saved?.holdsSingleSamples && say("singleSamples")),
     ],
@@ -111,7 +130,7 @@ export function presentPca(report: PcaReport): Section {
         items && itemScoresTable(items),
         ...extra,
       ),
-    methods: [...axesMethods(report), ...testMethods(separation)],
+    methods: [...axesMethods(report), ...testMethods(separation, pca)],
   };
 }
 
@@ -126,6 +145,7 @@ export function pcaJson({ data, pca, separation, held, items, profiles }: PcaRep
     sampleScores: byRow(pca.scores),
     itemScores: byRow(items?.scores ?? []),
     heldOutScores: byRow(held.scores),
+    allowed: pca.allowed,
     validation: separation,
     unknowns: unknowns.map((i) => pca.samples[i]),
     nearestGroup: unknowns.map((i) => verdicts[i]),

@@ -1,29 +1,83 @@
 // Designed PCA: the fitted axes, and the checks on them.
-
 import type {
   AxesOptions,
   AxesSummary,
   Classification,
+  Cleaning,
   Landmarks,
   Matrix,
+  Ordination,
   Projection,
-  Separation,
 } from "../../../built/core.js";
 import type { Step } from "../../cache.js";
 import type { Held, Pipeline } from "../../pipeline.js";
-import type { StudySettings } from "../correct/results.js";
 import { corrected, correctOptions } from "../correct/results.js";
 import { uncorrected } from "../data/results.js";
+import type { RoleSettings } from "../design/roles.js";
 import type { Reads } from "../feature.js";
 
-export type PcaSettings = StudySettings & Reads<"pca" | "seed">;
+export type PcaSettings = RoleSettings & Reads<"seed">;
 
-export function axesOptions({ pca: { subject: _subject, flips: _flips, ...options } }: PcaSettings): AxesOptions {
+export function axesOptions({ pca: all }: PcaSettings): AxesOptions {
+  const {
+    subject: _subject,
+    flips: _flips,
+    adjust: _adjust,
+    beyond: _beyond,
+    asMeasured: _asMeasured,
+    ...options
+  } = all;
   return options;
 }
 
+function cleaningOf(pipeline: Pipeline, settings: PcaSettings): Cleaning {
+  const { adjust, asMeasured, subject } = settings.pca;
+  return { correction: correctOptions(pipeline, settings), adjust: asMeasured ? [] : adjust, unit: subject };
+}
+
+/** `cleaning`, as the training samples alone shape it. */
+function cleanedStudy(
+  pipeline: Pipeline,
+  settings: PcaSettings,
+  study: Held<"Study">,
+  cleaning: Cleaning,
+): Held<"Study"> {
+  const options = axesOptions(settings);
+  const { group, holdOut, trend, representative } = options;
+  const inputs = [study.key, cleaning, group, holdOut, trend, representative === "samples"];
+  return pipeline.cache.step(cleaning.correction ? "correct for axes" : "adjust", inputs, () =>
+    pipeline.core.cleaned(study.value, options, cleaning),
+  );
+}
+
+/** Corrected without the held-out groups, if there are any. */
+function measured(pipeline: Pipeline, settings: PcaSettings): Held<"Study"> {
+  const correction = correctOptions(pipeline, settings);
+  if (!correction || settings.pca.holdOut.length === 0) return corrected(pipeline, settings);
+  return cleanedStudy(pipeline, settings, uncorrected(pipeline, settings), { correction, adjust: [], unit: null });
+}
+
+/** The columns that the plot allows for. */
+export function allowedFor(pipeline: Pipeline, settings: PcaSettings): string[] {
+  const study = uncorrected(pipeline, settings);
+  const [options, cleaning] = [axesOptions(settings), cleaningOf(pipeline, settings)];
+  return pipeline.cache.step(
+    "allowed",
+    [study.key, options, cleaning],
+    () => pipeline.core.allowedFor(study.value, options, cleaning),
+    4,
+  ).value;
+}
+
+/** What the axes are fitted to. */
+export function plotted(pipeline: Pipeline, settings: PcaSettings): Held<"Study"> {
+  const study = measured(pipeline, settings);
+  if (allowedFor(pipeline, settings).length === 0) return study;
+  return cleanedStudy(pipeline, settings, study, { ...cleaningOf(pipeline, settings), correction: null });
+}
+
 export function fitAxes(pipeline: Pipeline, settings: PcaSettings): Held<"Axes"> {
-  const study = corrected(pipeline, settings);
+  const study = plotted(pipeline, settings);
   const options = axesOptions(settings);
   return pipeline.cache.step("axes", [study.key, options], () => pipeline.core.fitAxes(study.value, options), 3);
 }
@@ -41,6 +95,10 @@ export interface PcaResult {
   unitVariance: boolean;
   /** What the axes were fitted with. */
   options: AxesOptions;
+  /** The columns whose effects were taken out first. */
+  allowed: string[];
+  /** The axis is a slope along a column's numbers. */
+  trend: boolean;
 }
 
 export interface HeldOutResult {
@@ -71,20 +129,19 @@ export function axesSummary(pipeline: Pipeline, settings: PcaSettings): AxesSumm
   return pipeline.cache.step("axes summary", [axes.key], () => pipeline.core.describeAxes(axes.value)).value;
 }
 
-function fitted(pipeline: Pipeline, settings: PcaSettings): Projection {
+/** `asNew`: the samples are placed unadjusted, as those of a later study will be. */
+function fitted(pipeline: Pipeline, settings: PcaSettings, asNew = false): Projection {
   const axes = fitAxes(pipeline, settings);
-  return pipeline.cache.step(
-    "scores",
-    [axes.key],
-    () => pipeline.core.project(corrected(pipeline, settings).value, axes.value),
-    3,
-  ).value;
+  const study = (asNew ? measured : plotted)(pipeline, settings);
+  return pipeline.cache.step("scores", [axes.key, study.key], () => pipeline.core.project(study.value, axes.value), 3)
+    .value;
 }
 
 export function pca(pipeline: Pipeline, settings: PcaSettings): PcaResult {
-  const { singularValues, share, items, training, trainingRows, unitVariance } = axesSummary(pipeline, settings);
+  const { singularValues, share, items, training, trainingRows, unitVariance, trend } = axesSummary(pipeline, settings);
   const { samples } = pipeline.summary(uncorrected(pipeline, settings));
   const scores = flipped(fitted(pipeline, settings).scores, settings.pca.flips);
+  const [options, allowed] = [axesOptions(settings), allowedFor(pipeline, settings)];
   return {
     samples,
     singularValues,
@@ -94,22 +151,32 @@ export function pca(pipeline: Pipeline, settings: PcaSettings): PcaResult {
     training,
     trainingRows,
     unitVariance,
-    options: axesOptions(settings),
+    options,
+    allowed,
+    trend,
   };
 }
 
-function heldOutProjection(pipeline: Pipeline, settings: PcaSettings): Step<Projection> {
+/** Two training rows span one axis, which is drawn against this. Null if there are more. */
+export function remaining(pipeline: Pipeline, settings: PcaSettings): Ordination | null {
+  if (axesSummary(pipeline, settings).trainingRows > 2) return null;
+  const axes = fitAxes(pipeline, settings);
+  const make = () => pipeline.core.remainingComponent(plotted(pipeline, settings).value, axes.value);
+  return pipeline.cache.step("remaining", [axes.key], make, 3).value;
+}
+
+function heldOutProjection(pipeline: Pipeline, settings: PcaSettings, asNew = false): Step<Projection> {
   const { core } = pipeline;
   const axes = fitAxes(pipeline, settings);
-  const options = { subject: settings.pca.subject, seed: settings.seed };
-  const start = () => core.startHeldOut(corrected(pipeline, settings).value, axes.value, options);
-  return pipeline.job("held out", [axes.key, options], start, core.advanceHeldOut, core.finishHeldOut);
+  const [cleaning, options] = [cleaningOf(pipeline, settings), { seed: settings.seed, asNew }];
+  const start = () => core.startHeldOut(uncorrected(pipeline, settings).value, axes.value, cleaning, options);
+  return pipeline.job("held out", [axes.key, cleaning, options], start, core.advanceHeldOut, core.finishHeldOut);
 }
 
 /** Before any flips. */
-export function landmarks(pipeline: Pipeline, settings: PcaSettings): Landmarks {
-  const held = heldOutProjection(pipeline, settings).value;
-  return pipeline.core.findLandmarks(fitAxes(pipeline, settings).value, fitted(pipeline, settings), held);
+export function landmarks(pipeline: Pipeline, settings: PcaSettings, asNew = false): Landmarks {
+  const held = heldOutProjection(pipeline, settings, asNew).value;
+  return pipeline.core.findLandmarks(fitAxes(pipeline, settings).value, fitted(pipeline, settings, asNew), held);
 }
 
 export function heldOut(pipeline: Pipeline, settings: PcaSettings): HeldOutResult {
@@ -125,45 +192,4 @@ export function heldOut(pipeline: Pipeline, settings: PcaSettings): HeldOutResul
     landmarks: flippedLandmarks(marks, flips),
     classification: pipeline.core.classify(marks, own),
   };
-}
-
-/** The test, with what it was a test of. */
-export interface SeparationResult extends Separation {
-  group: string | null;
-  subject: string | null;
-  anova: number | null;
-  batch: string | null;
-  corrected: boolean;
-  seed: number;
-}
-
-export function separation(pipeline: Pipeline, settings: PcaSettings): SeparationResult {
-  const { core } = pipeline;
-  const study = uncorrected(pipeline, settings);
-  const correction = correctOptions(pipeline, settings);
-  // The test compares group means, so the centre and the kind of axes play no part in it.
-  const { group, holdOut, anova, unitVariance } = axesOptions(settings);
-  const axes = {
-    group,
-    holdOut,
-    anova,
-    unitVariance,
-    reference: null,
-    representative: "samples" as const,
-    bySamples: [],
-    decomposition: "svd" as const,
-    maxAxes: null,
-  };
-  const options = { subject: settings.pca.subject, seed: settings.seed };
-  const spaceServes = group !== null && correction === null && anova === null && holdOut.length === 0;
-  const start = () =>
-    core.startSeparation(study.value, axes, correction, options, spaceServes ? pipeline.space(study).value : null);
-  const result = pipeline.job(
-    "separation",
-    [study.key, axes, correction, options],
-    start,
-    core.advanceSeparation,
-    core.finishSeparation,
-  ).value;
-  return { ...result, ...options, group, anova, batch: settings.correct.batch, corrected: correction !== null };
 }

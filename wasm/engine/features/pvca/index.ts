@@ -7,6 +7,7 @@ import type { VarianceReport } from "./present.js";
 import { presentVariance, varianceJson } from "./present.js";
 import type { VarianceSettings } from "./results.js";
 import { chance, perItem, pvca, thresholdCurve } from "./results.js";
+import { termTests } from "./tests.js";
 
 function compute(pipeline: Pipeline, settings: VarianceSettings & Reads<"seed">, extras: Extras): VarianceReport {
   const result = pvca(pipeline, settings);
@@ -16,6 +17,7 @@ function compute(pipeline: Pipeline, settings: VarianceSettings & Reads<"seed">,
   if (unknown !== undefined) throw new InputError(say("noSuchTerm", unknown, result.switches));
   return {
     pvca: result,
+    tests: termTests(pipeline, settings),
     chance: extras.chance ? chance(pipeline, settings) : undefined,
     perItem: extras["per-item"] ? perItem(pipeline, settings) : undefined,
     curve: extras["by-threshold"] ? thresholdCurve(pipeline, settings) : undefined,
@@ -24,9 +26,10 @@ function compute(pipeline: Pipeline, settings: VarianceSettings & Reads<"seed">,
 
 export const pvcaFeature = feature({
   title: "Variance",
-  reads: ["input", "prepare", "correct", "pvca", "seed"],
+  reads: ["input", "prepare", "design", "correct", "pvca", "seed"],
   questions: {
     pvca: { answer: pvca, label: "Fitting variance components" },
+    termTests: { answer: termTests, label: "Testing each term", priority: BACKGROUND - 1 },
     perItem: { answer: perItem, label: "Fitting each item", priority: BACKGROUND },
     thresholdCurve: { answer: thresholdCurve, label: "Fitting more components", priority: BACKGROUND },
     chance: { answer: chance, label: "Shuffling the sheet", priority: BACKGROUND + 3 },

@@ -2,13 +2,14 @@ import type { Form } from "../../../built/core.js";
 import { say } from "../../messages.js";
 import { names, oneOf, share, toggle } from "../../settings/kinds.js";
 import { columns } from "../../settings/sheet-kinds.js";
+import { proposal } from "../design/options.js";
 export const pvcaFields = {
   factors: columns({
     label: "Factors",
     help: "The columns to share the variance among.",
     flag: { name: "factors", takes: "A,B,C" },
     mends: ["noFactor"],
-    derive: ({ study }) => ({ value: study().defaults.factors, why: say("replicatedFactors") }),
+    derive: (fitting) => ({ value: proposal(fitting).factors, why: say("replicatedFactors") }),
   }),
   interactions: toggle({
     label: "Two-way interactions",

@@ -1,26 +1,37 @@
-import type { ChanceShares, Message, Pvca } from "../../../built/core.js";
+import type { ChanceShares, Message, Nature, Pvca } from "../../../built/core.js";
 import { say } from "../../messages.js";
-import { allOf, counted, given, listed, percent } from "../../present/format.js";
+import { allOf, counted, given, percent } from "../../present/format.js";
 import type { Method, Section } from "../../present/section.js";
 import { byName, byRow, records } from "../../present/table.js";
 import type { PerItemResult, PvcaResult } from "./results.js";
 import { componentsTable, perItemSpreadTable, perItemTable, thresholdTable, varianceTable } from "./tables.js";
+import type { TermTests } from "./tests.js";
 export interface VarianceReport {
   pvca: PvcaResult;
+  tests: TermTests;
   chance?: ChanceShares;
   perItem?: PerItemResult;
   curve?: Pvca;
 }
 
-export function varianceFinding({ whole, terms }: PvcaResult): string {
-  const factors = whole.factors.slice(0, 5);
-  const parts = factors.map((factor, i) => {
-    const share = percent(factor.withInteractions);
-    const name = factor.columns.length > 2 ? `${factor.columns[0]} = ${factor.columns[1]} = …` : factor.name;
-    return `${name} ${i === 0 ? `accounts for ${share} of the variance` : `for ${share}`}${factor.interacts ? ` (${percent(factor.alone)} alone)` : ""}`;
-  });
-  const rest = `${percent(whole.shares[terms.length - 1] ?? 0)} is unexplained`;
-  return `Over the whole matrix, ${listed(parts)}; ${rest}.${factors.some(({ interacts }) => interacts) ? " An interaction counts towards both of its factors." : ""}`;
+/** The percentages add up to 100. What a term's test does not bear out counts as unexplained. */
+export function varianceFinding({ summary, tests, natures }: TermTests): string {
+  const part = (nature: Nature, words: string) => {
+    const terms = summary.credited.filter((k) => natures[k] === nature).map((k) => tests[k]?.term ?? "");
+    const named = terms.length > 4 ? [...terms.slice(0, 3), `${terms.length - 3} more`] : terms;
+    return summary[nature] > 0 && `${summary[nature]}% is ${words}${named.length > 0 ? ` (${named.join(", ")})` : ""}`;
+  };
+  const parts = given(
+    part("biology", "biology"),
+    part("technical", "technical"),
+    part("both", "biology and technique together"),
+  );
+  if (parts.length > 0) return `Of all the variance, ${allOf([...parts, `${summary.unexplained}% is unexplained`])}.`;
+  if (tests.some(({ verdict }) => verdict === "separate"))
+    return "No term accounts for even one part in a hundred of the variance: 100% is unexplained.";
+  return tests.every(({ verdict }) => verdict !== "notShown")
+    ? "No term can be tested, so no share can be told from chance."
+    : "No term accounts for more of the variance than chance would: 100% is unexplained.";
 }
 
 export const coverageFinding = ({ classic }: PvcaResult): string =>
@@ -42,37 +53,44 @@ export const varianceNotes = ({ merged, dropped, slopes, leftOut, whole, classic
         "classicUnconverged",
         classic.unconverged.map((k) => String(k + 1)),
       ),
-    noClassic,
+    noClassic && say("noClassic", noClassic.text),
   );
 
 export const perItemNotes = ({ unfitted, unconverged }: PerItemResult): Message[] =>
   given(unfitted > 0 && say("itemsUnfitted", unfitted), unconverged > 0 && say("itemsUnconverged", unconverged));
 
-function varianceMethods({ terms, slopes, classic, leftOut, form, threshold }: PvcaResult): Method[] {
-  const random = terms.slice(0, -1).filter((term) => !slopes.includes(term));
+function varianceMethods({ wholeTerms, slopes, classic, leftOut, form, threshold }: PvcaResult): Method[] {
+  const random = wholeTerms.slice(0, -1).filter((term) => !slopes.includes(term));
   const effects = given(
     random.length > 0 && `random effects for ${allOf(random)}`,
-    slopes.length > 0 && `fixed slopes for ${allOf(slopes)}`,
+    slopes.length > 0 && `random slopes for ${allOf(slopes)}`,
   );
-  const whole = `Variance was partitioned by REML, with ${effects.join(", and ")}, in one fit to the whole matrix`;
   return given<Method>(
-    classic
-      ? [
-          `${whole}, and by principal variance component analysis (Li et al. 2009) of the first ${counted(classic.components, "component")} of the samples' ${form} matrix (threshold ${threshold}; ${percent(classic.covered)} of the variance).`,
-          "Li et al. 2009",
-        ]
-      : [`${whole}.`],
-    leftOut.length > 0 && [
-      `${counted(leftOut.length, "sample")} without a value for every factor took no part in these fits.`,
+    [
+      `Variance was partitioned in one REML fit to the whole matrix, with ${effects.join(", and ")}; each variance was weighted by how far it spreads these samples (Piepho 2019).`,
+      "Piepho 2019",
     ],
+    [
+      "Each term was tested on the uncorrected data, allowing for the rest of the design, by a rotation test (Langsrud 2005) and a Simes test (Simes 1986).",
+      "Langsrud 2005",
+      "Simes 1986",
+    ],
+    classic && [
+      `Principal variance component analysis (Li et al. 2009) used the first ${counted(classic.components, "component")} of the samples' ${form} matrix (threshold ${threshold}; ${percent(classic.covered)} of the variance)${slopes.length > 0 ? ", with the slopes fixed" : ""}.`,
+      "Li et al. 2009",
+    ],
+    classic &&
+      leftOut.length > 0 && [
+        `${counted(leftOut.length, "sample")} without a value for every factor took no part in its fits.`,
+      ],
   );
 }
 
-export function presentVariance({ pvca, chance, perItem, curve }: VarianceReport): Section {
-  const shares = varianceTable(pvca, chance);
+export function presentVariance({ pvca, tests, chance, perItem, curve }: VarianceReport): Section {
+  const shares = varianceTable(pvca, chance, tests);
   const byThreshold = curve && thresholdTable(pvca.terms, curve);
   return {
-    findings: given(varianceFinding(pvca), coverageFinding(pvca)),
+    findings: given(varianceFinding(tests), coverageFinding(pvca)),
     notes: [...varianceNotes(pvca), ...(perItem ? perItemNotes(perItem) : [])],
     summary: given(shares, perItem && { ...perItemSpreadTable(perItem), title: "Shares of single items" }, byThreshold),
     tables: () =>
@@ -86,13 +104,21 @@ export function presentVariance({ pvca, chance, perItem, curve }: VarianceReport
   };
 }
 
-export function varianceJson({ pvca, chance, perItem, curve }: VarianceReport): object {
+export function varianceJson({ pvca, tests, chance, perItem, curve }: VarianceReport): object {
   const { terms, classic, whole, dropped, leftOut } = pvca;
+  const { credited: _credited, ...summary } = tests.summary;
+  const only = (fitted: string[], shares: Float64Array) =>
+    byName(
+      fitted,
+      fitted.map((term) => shares[terms.indexOf(term)]),
+    );
   return {
     components: classic?.components ?? 0,
     covered: classic?.covered ?? 0,
-    classic: classic && byName(terms, classic.shares),
-    whole: byName(terms, whole.shares),
+    classic: classic && only(pvca.classicTerms, classic.shares),
+    whole: only(pvca.wholeTerms, whole.shares),
+    tests: Object.fromEntries(tests.tests.map(({ term, p }) => [term, p])),
+    summary,
     dropped,
     leftOut,
     factors: whole.factors,
@@ -111,7 +137,7 @@ export function varianceJson({ pvca, chance, perItem, curve }: VarianceReport): 
     perItem: perItem && {
       items: perItem.items.map(({ name }) => name),
       shares: byName(
-        terms,
+        perItem.terms,
         perItem.shares.map((term) => [...term]),
       ),
     },

@@ -1,5 +1,4 @@
 // Variance components: classic PVCA, the whole-matrix fit, chance, and each item on its own.
-
 import type {
   ChanceShares,
   Core,
@@ -7,6 +6,8 @@ import type {
   ItemComponents,
   Matrix,
   Message,
+  ModelSummary,
+  Nature,
   Pvca,
   WholeMatrix,
 } from "../../../built/core.js";
@@ -19,7 +20,7 @@ import type { ItemLabel } from "../data/results.js";
 import { labeller, largest, uncorrected } from "../data/results.js";
 import type { Reads } from "../feature.js";
 
-export type VarianceSettings = StudySettings & Reads<"pvca">;
+export type VarianceSettings = StudySettings & Reads<"design" | "pvca">;
 
 export function components(pipeline: Pipeline, settings: VarianceSettings): Held<"Components"> {
   const space = pipeline.space(corrected(pipeline, settings));
@@ -29,17 +30,32 @@ export function components(pipeline: Pipeline, settings: VarianceSettings): Held
   );
 }
 
-function buildModel(pipeline: Pipeline, settings: VarianceSettings): Held<"Model"> {
+/** With `everySample`, the model of the data's own variance; without, classic PVCA's. */
+export function buildModel(
+  pipeline: Pipeline,
+  settings: VarianceSettings,
+  everySample: boolean,
+): Held<"Model"> & ModelSummary {
   const study = uncorrected(pipeline, settings);
-  const { threshold: _threshold, form: _form, ...options } = settings.pvca;
-  return pipeline.cache.step("model", [study.key, options], () => pipeline.core.buildModel(study.value, options));
+  const { threshold: _threshold, form: _form, ...chosen } = settings.pvca;
+  const options = { ...chosen, everySample };
+  const model = pipeline.cache.step(
+    "model",
+    [study.key, options],
+    () => pipeline.core.buildModel(study.value, options),
+    4,
+  );
+  return { ...model, ...pipeline.core.describeModel(model.value) };
 }
 
 export interface PvcaResult {
   /** The order of every array of shares. The last is "residual". */
   terms: string[];
-  /** Per term: whether a column that speaks of processing is part of it. */
-  technical: boolean[];
+  /** Those that each method could fit. They differ only if samples lack values; a method gives the others zero. */
+  wholeTerms: string[];
+  classicTerms: string[];
+  /** Per term but the residual. */
+  natures: Nature[];
   dropped: { term: string; reason: string }[];
   /** The terms that stand for several inseparable columns, and those that are slopes. */
   merged: string[];
@@ -48,7 +64,7 @@ export interface PvcaResult {
   form: Form;
   /** Every term that can be switched off. */
   switches: string[];
-  /** Samples that lack a chosen factor's value. */
+  /** Samples that classic PVCA leaves out, for lack of a factor's value. */
   leftOut: string[];
   whole: WholeMatrix;
   /** Null where it is not defined, with the reason beside it. */
@@ -56,58 +72,113 @@ export interface PvcaResult {
   noClassic: Message | null;
 }
 
-function classic(pipeline: Pipeline, settings: VarianceSettings, fit: Core["classicPvca"], name: string): Pvca {
+/** Both models, and their terms in one list. */
+function models(pipeline: Pipeline, settings: VarianceSettings) {
+  const whole = buildModel(pipeline, settings, true);
+  const { value: classic, refusal } = attempt(() => buildModel(pipeline, settings, false));
+  const terms = [...new Set([whole, classic].flatMap((model) => model?.terms.slice(0, -1) ?? [])), "residual"];
+  const inOrder = (shares: Float64Array, model: ModelSummary) =>
+    Float64Array.from(terms, (term) => shares[model.terms.indexOf(term)] ?? 0);
+  return { whole, classic, refusal, terms, inOrder };
+}
+
+function classicFit(pipeline: Pipeline, settings: VarianceSettings, fit: Core["classicPvca"], name: string): Pvca {
   const { threshold } = settings.pvca;
-  const model = buildModel(pipeline, settings);
+  const { terms, inOrder } = models(pipeline, settings);
+  const model = buildModel(pipeline, settings, false);
   const axes = components(pipeline, settings);
-  return pipeline.cache.step(name, [axes.key, model.key, threshold], () => fit(axes.value, model.value, threshold), 4)
-    .value;
+  const result = pipeline.cache.step(
+    name,
+    [axes.key, model.key, threshold],
+    () => fit(axes.value, model.value, threshold),
+    4,
+  ).value;
+  const columns = (matrix: Matrix) =>
+    terms.map((term) => matrix[model.terms.indexOf(term)] ?? new Float64Array(result.components));
+  return {
+    ...result,
+    shares: inOrder(result.shares, model),
+    perComponent: columns(result.perComponent),
+    running: columns(result.running),
+  };
+}
+
+/** What some columns are, together. */
+export function natureOf(pipeline: Pipeline, settings: VarianceSettings, columns: string[]): Nature {
+  const all = pipeline.summary(uncorrected(pipeline, settings)).columns;
+  const technical = columns.filter(
+    (column) => column === settings.correct.batch || all.some(({ name, technical: is }) => is && name === column),
+  );
+  return technical.length === 0 ? "biology" : technical.length === columns.length ? "technical" : "both";
 }
 
 export function pvca(pipeline: Pipeline, settings: VarianceSettings): PvcaResult {
   const { core } = pipeline;
   const { threshold, form } = settings.pvca;
-  const model = buildModel(pipeline, settings);
-  const { terms, columns, dropped, samples, switches, merged, slopes } = core.describeModel(model.value);
-  const summary = pipeline.summary(uncorrected(pipeline, settings));
-  const technical = new Set([
-    settings.correct.batch,
-    ...summary.columns.filter((column) => column.technical).map(({ name }) => name),
-  ]);
-  const used = new Set(samples);
-  const space = pipeline.space(corrected(pipeline, settings));
+  const { whole, classic, refusal: noModel, terms, inOrder } = models(pipeline, settings);
+  const study = corrected(pipeline, settings);
+  const space = pipeline.space(study);
   const axes = components(pipeline, settings);
-  const result = {
+  const fit = pipeline.cache.step("whole", [space.key, whole.key], () =>
+    core.wholeAlongside(study.value, space.value, whole.value, axes.value),
+  ).value;
+  const { value, refusal } = attempt(() => classicFit(pipeline, settings, core.classicPvca, "classic"));
+  if (refusal && !noModel && !hasCode(refusal, "noComponents")) throw new InputError(refusal);
+  const columnsOf = (term: string) =>
+    whole.columns[whole.terms.indexOf(term)] ?? classic?.columns[classic.terms.indexOf(term)] ?? [];
+  const dropped = new Map(
+    [...(classic?.dropped ?? []), ...whole.dropped].map(({ term, reason }) => [term, reason.text]),
+  );
+  const used = new Set(classic?.samples);
+  return {
     terms,
-    technical: terms.map((_, k) => columns[k]?.some((name) => technical.has(name)) ?? false),
-    dropped: dropped.map(({ term, reason }) => ({ term, reason: reason.text })),
-    merged,
-    slopes,
+    wholeTerms: whole.terms,
+    classicTerms: classic?.terms ?? [],
+    natures: terms.slice(0, -1).map((term) => natureOf(pipeline, settings, columnsOf(term))),
+    dropped: [...dropped].map(([term, reason]) => ({ term, reason })),
+    merged: whole.merged,
+    slopes: whole.slopes,
     threshold,
     form,
-    switches,
-    leftOut: summary.samples.filter((_, i) => !used.has(i)),
-    whole: pipeline.cache.step("whole", [space.key, model.key], () =>
-      core.wholeAlongside(space.value, model.value, axes.value),
-    ).value,
+    switches: whole.switches,
+    leftOut: classic ? pipeline.summary(study).samples.filter((_, i) => !used.has(i)) : [],
+    whole: { ...fit, shares: inOrder(fit.shares, whole) },
+    classic: value ?? null,
+    noClassic: refusal ?? null,
   };
-  const { value, refusal } = attempt(() => classic(pipeline, settings, core.classicPvca, "classic"));
-  if (refusal && !hasCode(refusal, "noComponents")) throw new InputError(refusal);
-  return { ...result, classic: value ?? null, noClassic: refusal ?? null };
 }
 
 /** Classic PVCA with nearly all components, whose `running` gives the answer at every threshold. */
 export const thresholdCurve = (pipeline: Pipeline, settings: VarianceSettings): Pvca =>
-  classic(pipeline, settings, pipeline.core.pvcaByThreshold, "by threshold");
+  classicFit(pipeline, settings, pipeline.core.pvcaByThreshold, "by threshold");
 
 export function chance(pipeline: Pipeline, settings: VarianceSettings & Reads<"seed">): ChanceShares {
   const { core } = pipeline;
   const study = uncorrected(pipeline, settings);
-  const model = buildModel(pipeline, settings);
+  const { whole, classic, inOrder } = models(pipeline, settings);
   const correction = correctOptions(pipeline, settings);
   const options = { threshold: settings.pvca.threshold, form: settings.pvca.form, seed: settings.seed };
-  const start = () => core.startChance(study.value, pipeline.space(study).value, model.value, correction, options);
-  return pipeline.job("chance", [model.key, correction, options], start, core.advanceChance, core.finishChance).value;
+  const start = () =>
+    core.startChance(
+      study.value,
+      pipeline.space(study).value,
+      whole.value,
+      classic?.value ?? null,
+      correction,
+      options,
+    );
+  const marks = pipeline.job(
+    "chance",
+    [whole.key, correction, options],
+    start,
+    core.advanceChance,
+    core.finishChance,
+  ).value;
+  return {
+    ...marks,
+    whole: inOrder(marks.whole, whole),
+    classic: classic && marks.classic.length > 0 ? inOrder(marks.classic, classic) : marks.classic,
+  };
 }
 
 export interface PerItemResult extends Omit<ItemComponents, "shares"> {
@@ -126,7 +197,7 @@ export function perItem(
 ): PerItemResult {
   const { core } = pipeline;
   const study = corrected(pipeline, settings);
-  const model = buildModel(pipeline, settings);
+  const model = buildModel(pipeline, settings, true);
   const all = pipeline.job(
     "per item",
     [study.key, model.key],
@@ -138,7 +209,7 @@ export function perItem(
   const rows = top ? largest(ranked, top.count) : [...ranked.keys()];
   return {
     ...all,
-    terms: core.describeModel(model.value).terms,
+    terms: model.terms,
     items: rows.map(labeller(pipeline, settings)),
     shares: all.shares.map((term) => Float64Array.from(rows, (row) => term[row] ?? Number.NaN)),
     total: ranked.length,

@@ -3,6 +3,7 @@ import type { NamedColumn, Table } from "../../present/table.js";
 import { counting, headed, percentileColumns, tableOf } from "../../present/table.js";
 import { itemColumns } from "../data/present.js";
 import type { PerItemResult, PvcaResult } from "./results.js";
+import type { TermTests } from "./tests.js";
 /** Largest first, with the residual last. */
 export const termOrder = ({ terms, whole }: PvcaResult): number[] =>
   terms
@@ -13,11 +14,12 @@ export const termOrder = ({ terms, whole }: PvcaResult): number[] =>
         (whole.shares[b] ?? 0) - (whole.shares[a] ?? 0),
     );
 
-export function varianceTable(result: PvcaResult, chance?: ChanceShares): Table {
+export function varianceTable(result: PvcaResult, chance?: ChanceShares, tests?: TermTests): Table {
   const columns: NamedColumn[] = [
     ["term", result.terms],
     ["whole matrix", result.whole.shares],
   ];
+  if (tests) columns.push(["p", tests.tests.map(({ p }) => p)]);
   const marks = (shares: Float64Array) => shares.subarray(0, -1);
   if (chance) columns.push(["whole matrix by chance", marks(chance.whole)]);
   if (result.classic) columns.push(["classic PVCA", result.classic.shares]);

@@ -1,0 +1,83 @@
+import type { Explained, Message, Ordination, Outliers, TermTest } from "../../../built/core.js";
+import { hasCode, say, textsOf } from "../../messages.js";
+import { given, listed } from "../../present/format.js";
+import type { Method, Section } from "../../present/section.js";
+import type { Table } from "../../present/table.js";
+import { headed, tableOf } from "../../present/table.js";
+import { sheetColumns } from "../data/present.js";
+import type { DataResult } from "../data/results.js";
+import type { Roles } from "../design/roles.js";
+import type { SeparationResult } from "../pca/separation.js";
+import type { TermTests } from "../pvca/tests.js";
+/** What has been found so far. The page fills it in as answers come. */
+export interface Looked {
+  data: DataResult;
+  roles?: Roles;
+  separation?: SeparationResult;
+  outliers?: Outliers;
+  variance?: TermTests;
+}
+
+/** What needs attention, worst first. */
+export function attention({ data, roles, separation, outliers, variance }: Looked): Message[] {
+  const groups = separation?.comparison?.term ?? "";
+  const rivals = separation?.confoundedWith ?? [];
+  const risky = (roles?.risky ?? []).filter(
+    ({ studied, technical }) => studied !== groups || !rivals.includes(technical),
+  );
+  const unaffordable = (roles?.leftOut ?? [])
+    .filter(({ why }) => hasCode(why, "leftForDf"))
+    .map(({ column }) => column);
+  const { technical = 0, biology = 0 } = variance?.summary ?? {};
+  return given(
+    rivals.length > 0 && say("nobodyCanTell", groups, rivals),
+    ...data.messages.filter(({ severity }) => severity === "warning"),
+    separation?.unadjusted && say("verdictHangs", groups, separation.unadjusted.columns),
+    ...risky.map((pair) => say("confoundedPair", pair.studied, pair.technical, pair.association)),
+    outliers &&
+      outliers.flagged.length > 0 &&
+      say(
+        "outliers",
+        outliers.flagged.map((i) => data.samples[i] ?? ""),
+      ),
+    technical > biology && say("mostlyTechnical", technical, biology),
+    separation && separation.untested.length > 0 && say("noReplicates", separation.untested),
+    unaffordable.length > 0 && say("tooFewToAllow", unaffordable),
+  );
+}
+
+export const rankingTable = (ranked: Explained[], tests?: TermTest[]): Table =>
+  tableOf("columns-ranked", [
+    ["column", ranked.map(({ column }) => column)],
+    ["share on its own", ranked.map(({ share }) => share)],
+    ["samples", ranked.map(({ samples }) => samples)],
+    ["corrected p", ranked.map((_, k) => tests?.[k]?.p ?? Number.NaN)],
+  ]);
+
+export function rankingFinding(ranked: Explained[], tests: TermTest[]): string {
+  if (ranked.length === 0) return "No column of the sheet can explain any of the variance.";
+  const shown = ranked.filter((_, k) => tests[k]?.verdict === "separate").map(({ column }) => column);
+  if (shown.length === 0) return "No column of the sheet can be shown to matter, once the others are allowed for.";
+  return `${shown.length === 1 ? "One column matters" : `${shown.length} columns matter, largest first`}: ${listed(shown)}.`;
+}
+
+export interface OverviewResult extends Looked {
+  ordination: Ordination;
+  ranked: Explained[];
+  tests: TermTest[];
+}
+
+export const presentOverview = (result: OverviewResult): Section => ({
+  findings: [rankingFinding(result.ranked, result.tests), ...textsOf(attention(result))],
+  notes: [],
+  summary: given(result.ranked.length > 0 && rankingTable(result.ranked, result.tests)),
+  tables: () => [rankingTable(result.ranked, result.tests), ordinationTable(result.data, result.ordination)],
+  methods: given<Method>(
+    result.ranked.length > 0 && [
+      "Columns were ranked by the adjusted share of the variance that each explains on its own, and their p-values were corrected by Holm's method.",
+    ],
+  ),
+});
+
+export const ordinationTable = (data: DataResult, { scores }: Ordination): Table =>
+  tableOf("ordinary-scores", [...sheetColumns(data), ...headed(["PC1", "PC2"], scores)]);

@@ -1,0 +1,45 @@
+// The first look: an ordinary PCA, and every column by what it explains.
+
+import type { Explained, Ordination, TermTest } from "../../../built/core.js";
+import { hasCode } from "../../messages.js";
+import type { Held, Pipeline } from "../../pipeline.js";
+import { corrected } from "../correct/results.js";
+import { uncorrected } from "../data/results.js";
+import type { DesignSettings } from "../design/results.js";
+import { checkable } from "../design/results.js";
+import type { TestSettings } from "../pvca/tests.js";
+import { testOf } from "../pvca/tests.js";
+
+export type OverviewSettings = DesignSettings & TestSettings;
+
+const spaceOf = (pipeline: Pipeline, settings: OverviewSettings): Held<"SampleSpace"> =>
+  pipeline.space(corrected(pipeline, checkable(pipeline, settings)));
+
+export function ordination(pipeline: Pipeline, settings: OverviewSettings): Ordination {
+  const space = spaceOf(pipeline, settings);
+  return pipeline.cache.step("ordination", [space.key], () => pipeline.core.leadingComponents(space.value, 2)).value;
+}
+
+/** Without columns that only name, number or repeat something. */
+export function ranking(pipeline: Pipeline, settings: OverviewSettings): Explained[] {
+  const space = spaceOf(pipeline, settings);
+  const all = pipeline.cache.step("ranking", [space.key], () =>
+    pipeline.core.rankColumns(uncorrected(pipeline, settings).value, space.value),
+  ).value;
+  const { roles } = pipeline.design(pipeline.joined(settings.input), settings.design.roles);
+  const idle = roles.filter(({ why }) => hasCode(why, "roleIdentifier", "roleRestates")).map(({ column }) => column);
+  return all.filter(({ column }) => !idle.includes(column));
+}
+
+/** Among more columns, those outside the variance model get the broad test alone, which does not read the items again. */
+const MOST_BY_ITEM = 20;
+
+/** Per ranked column: its test under the design, corrected for their number. */
+export function columnTests(pipeline: Pipeline, settings: OverviewSettings): TermTest[] {
+  const ranked = ranking(pipeline, settings);
+  const byItem = (column: string) => ranked.length <= MOST_BY_ITEM || settings.pvca.factors.includes(column);
+  const tests = pipeline.inSlices(ranked, ({ column }) =>
+    testOf(pipeline, checkable(pipeline, settings), column, { byItem: byItem(column) }),
+  );
+  return pipeline.core.correctedForMany(tests);
+}
