@@ -65,6 +65,11 @@ Matrix times(const MatrixView& a, const MatrixView& b) { return a * b; }
 Matrix transposeTimes(const MatrixView& a, const MatrixView& b) { return a.transpose() * b; }
 Matrix timesTranspose(const MatrixView& a, const MatrixView& b) { return a * b.transpose(); }
 
+void appendColumns(Matrix& columns, const MatrixView& more) {
+  columns.conservativeResize(Eigen::NoChange, columns.cols() + more.cols());
+  columns.rightCols(more.cols()) = more;
+}
+
 void addCrossProduct(const MatrixView& a, Matrix& total) {
   if (a.size() > 0) total.selfadjointView<Eigen::Lower>().rankUpdate(a.transpose());
 }

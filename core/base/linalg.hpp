@@ -11,6 +11,9 @@ Matrix times(const MatrixView& a, const MatrixView& b);           ///< a b
 Matrix transposeTimes(const MatrixView& a, const MatrixView& b);  ///< a' b
 Matrix timesTranspose(const MatrixView& a, const MatrixView& b);  ///< a b'
 
+/// Puts `more` to the right of `columns`.
+void appendColumns(Matrix& columns, const MatrixView& more);
+
 /// Adds a'a to the lower triangle of `total`.
 void addCrossProduct(const MatrixView& a, Matrix& total);
 /// Copies the lower triangle over the upper.

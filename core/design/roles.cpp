@@ -46,15 +46,16 @@ std::pair<Role, Message> proposeRole(const Column& column, const Column* groups,
     return {Role::unit, determines(column, *groups) ? say("roleWithinGroups", groups->name) : say("roleRepeated")};
   if (2 * knownValues(column) < std::ssize(column.codes)) return {Role::ignored, say("roleMostlyEmpty")};
   if (column.type == ColumnType::factor && !isReplicated(column)) return {Role::ignored, say("roleUnreplicated")};
+  const bool twin = related && column.type == ColumnType::factor && groupsAlike(column, *groups) &&
+                    knownValues(column) >= knownValues(*groups);
+  if (twin && restates(column, *groups)) return {Role::ignored, say("roleRestates", groups->name)};
   if (column.technical) return {Role::allowed, say("roleTechnical")};
   if (const Names parts = spelledOutOf(column, columns); !parts.empty())
     return {Role::ignored, say("roleSpellsOut", parts)};
+  if (twin) return {Role::allowed, say("roleOther")};
   if (related && column.type == ColumnType::factor) {
-    const bool finer = determines(column, *groups);
-    if (finer && determines(*groups, column) && knownValues(column) >= knownValues(*groups))
-      return restates(column, *groups) ? std::pair(Role::ignored, say("roleRestates", groups->name))
-                                       : std::pair(Role::allowed, say("roleOther"));
-    if (finer && !isBackgroundHeading(column.name)) return {Role::studied, say("roleSubtypes", groups->name)};
+    if (determines(column, *groups) && !isBackgroundHeading(column.name))
+      return {Role::studied, say("roleSubtypes", groups->name)};
     if (contains(spelledOutOf(*groups, columns), column.name)) return {Role::studied, say("rolePart", groups->name)};
   }
   return isStudiedHeading(column.name) ? std::pair(Role::studied, say("roleStudied"))

@@ -78,7 +78,10 @@ Names spelledOutOf(const Column& column, const std::vector<Column>& columns) {
 }
 
 bool restates(const Column& column, const Column& groups) {
-  if (column.technical || isUnitHeading(column.name) || isBackgroundHeading(column.name)) return false;
+  if (isUnitHeading(column.name) || isBackgroundHeading(column.name)) return false;
+  // Nothing but a group's other names coincides with so many groups by accident.
+  if (column.levels.size() > 5 && (!column.technical || isGroupHeading(column.name))) return true;
+  if (column.technical) return false;
   return isRestatingHeading(column.name) || (isRestatingHeading(groups.name) && isGroupHeading(column.name)) ||
          sharesWords(column, groups);
 }

@@ -12,8 +12,10 @@ struct Explained {
   Index samples = 0;
 };
 
-/// Each column on its own, largest share first. Those that cannot explain anything are left out.
-std::vector<Explained> rankColumns(const SampleSpace& space, const std::vector<Column>& columns);
+/// Largest share first, without the columns that cannot explain anything. A column's share is what it
+/// explains alone or, if that is more, what it adds to the `modelled` ones: beside a far larger effect,
+/// its own would otherwise be taken for chance.
+std::vector<Explained> rankColumns(const SampleSpace& space, const std::vector<Column>& columns, const Names& modelled);
 
 struct Ordination {
   Matrix scores;  ///< samples x components, on the scale of designed PCA's.

@@ -170,6 +170,8 @@ Evidence testStratum(const Blocks& data, const Matrix& shared, bool byItem, cons
   // Scaling items by their residuals evens the samples out a little, so the first weights fall short.
   if (scaled) weights = evenWeights(factor, hypothesis, weights);
   evidence.broad = std::max(evidence.broad, broad(weights));
+  // The far tail of F feels even that, so it is worth another pass where the verdict hangs on it.
+  if (scaled && evidence.few < evidence.broad) evidence.few = std::max(evidence.few, few(weights));
   return evidence;
 }
 

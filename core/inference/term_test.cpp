@@ -1,5 +1,6 @@
 #include "core/inference/term_test.hpp"
 
+#include "core/base/linalg.hpp"
 #include "core/base/summaries.hpp"
 #include "core/design/strata.hpp"
 #include "core/design/term.hpp"
@@ -44,9 +45,7 @@ Built build(const std::vector<Column>& columns, const Comparison& comparison, co
     NestedModels next = built.models.with(more);
     if (next.termDf() < built.models.termDf()) built.takers.push_back(name);
     built.models = std::move(next);
-    Matrix& null = built.hypothesis.null;
-    null.conservativeResize(Eigen::NoChange, null.cols() + more.cols());
-    null.rightCols(more.cols()) = more;
+    appendColumns(built.hypothesis.null, more);
   }
   return built;
 }

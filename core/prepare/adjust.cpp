@@ -101,9 +101,7 @@ Study adjust(Study study, const Comparison& comparison, const Indices& training)
   adjustment->trainingBlocks = members(pick(blocks, training), levelCount(blocks));
   for (const std::string& name : names) {
     if (absorbs && name == largest.name) continue;
-    const Matrix more = centredRegressors(columnNamed(study.columns, name), training);
-    adjustment->others.conservativeResize(Eigen::NoChange, adjustment->others.cols() + more.cols());
-    adjustment->others.rightCols(more.cols()) = more;
+    appendColumns(adjustment->others, centredRegressors(columnNamed(study.columns, name), training));
   }
   adjustment->term = termRegressors(study.columns, comparison, training);
   adjustment->term.rowwise() -= adjustment->term.colwise().mean().eval();

@@ -18,10 +18,9 @@ Matrix columnsFor(const Column& column, bool asFactor) {
   return indicators;
 }
 
-Matrix beside(const Matrix& left, const Matrix& right) {
-  Matrix both(left.rows(), left.cols() + right.cols());
-  both << left, right;
-  return both;
+Matrix beside(Matrix left, const Matrix& right) {
+  appendColumns(left, right);
+  return left;
 }
 
 /// a b, where b is mostly zeros, as a design of indicators is.

@@ -250,7 +250,7 @@ test("the page warns before unsaved settings are lost", async ({ user, page }) =
   await dialog.dismiss();
 });
 
-test("settings follow the study when a control group is excluded or a column is retyped", async ({ user, page }) => {
+test("settings follow the study when a control group is excluded or a column is retyped", async ({ user }) => {
   await user.choose(...filesOf(smallStudy(1, 200, 3)));
   await user.open("Data");
   for (const name of ["S1", "S2", "S3"]) await user.button(name).last().click();

@@ -36,7 +36,10 @@ export const nothing = {
   },
   "an uneven oven with gaps in its column"(s) {
     const oven = lopsided("A", "B", 11, 4);
-    return { x: sum(s.noise(30), s.effect(oven, 0.3)), sheet: { feed: two(15, 15), oven: oven.with(2, "").with(20, "") } };
+    return {
+      x: sum(s.noise(30), s.effect(oven, 0.3)),
+      sheet: { feed: two(15, 15), oven: oven.with(2, "").with(20, "") },
+    };
   },
   "drift over the dates"(s) {
     const days = Array.from({ length: 24 }, (_, j) => 5 * j + Math.round(25 * s.normal()) + 100);
@@ -64,7 +67,10 @@ export const something = {
   },
   "in three items only"(s) {
     const feed = two(10, 10);
-    return { x: s.noise(20).map((row, i) => row.map((value, j) => value + (i < 3 && j < 10 ? 2 : 0))), sheet: { feed } };
+    return {
+      x: s.noise(20).map((row, i) => row.map((value, j) => value + (i < 3 && j < 10 ? 2 : 0))),
+      sheet: { feed },
+    };
   },
   "beside a column that spells out two others"(s) {
     const [feed, when] = [two(6, 6), cycle(["early", "late"], 12)];

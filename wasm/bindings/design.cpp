@@ -65,8 +65,8 @@ EMSCRIPTEN_BINDINGS(inference) {
   expose("correctedForMany", [](const std::vector<TermTest>& tests) { return correctedForMany(tests); });
   expose("summariseShares", [](const Vector& shares, const std::vector<Nature>& natures,
                                const std::vector<TermTest>& tests) { return summariseShares(shares, natures, tests); });
-  expose("rankColumns", [](const Handle<Study>& study, const Handle<SampleSpace>& space) {
-    return rankColumns(*space, study->columns);
+  expose("rankColumns", [](const Handle<Study>& study, const Handle<SampleSpace>& space, const Names& modelled) {
+    return rankColumns(*space, study->columns, modelled);
   });
   expose("leadingComponents",
          [](const Handle<SampleSpace>& space, Index count) { return leadingComponents(*space, count); });

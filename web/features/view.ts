@@ -9,7 +9,9 @@ import type { Figure } from "../figures/figure.js";
 import type { Shown } from "../state/answers.js";
 
 export interface ViewProps {
+  /** If the groups are a crossing, it is among the columns here. */
   data: Shown<DataResult>;
+  /** The sheet's. */
   columns: Column[];
 }
 

@@ -4,10 +4,11 @@ import type { Column } from "../../wasm/engine/index.js";
 export const BLUE = "#1f7fc0";
 export const ORANGE = "#e69f00";
 export const RED = "#d55e00";
+export const PURPLE = "#cc79a7";
 export const GREY = "#8a929b";
 
 /** After Okabe and Ito, with a yellow and a black that show on both backgrounds. */
-const DISTINCT = [BLUE, ORANGE, "#009e73", "#cc79a7", RED, "#56b4e9", "#a89a1c", "#7a5fc7"];
+const DISTINCT = [BLUE, ORANGE, "#009e73", PURPLE, RED, "#56b4e9", "#a89a1c", "#7a5fc7"];
 export const SYMBOLS = [
   "circle",
   "diamond",

@@ -1,10 +1,12 @@
 // Samples on the axes.
 
+import { sheetColumns } from "../../wasm/engine/features/data/present.js";
 import type { DataResult } from "../../wasm/engine/features/data/results.js";
 import type { HeldOutResult, PcaResult } from "../../wasm/engine/features/pca/results.js";
 import { axesTable, scoresTable } from "../../wasm/engine/features/pca/tables.js";
-import type { Matrix, Settings } from "../../wasm/engine/index.js";
-import { axisName, percent } from "../../wasm/engine/present/format.js";
+import type { Matrix, Ordination, Settings } from "../../wasm/engine/index.js";
+import { axisName, given, listed, percent } from "../../wasm/engine/present/format.js";
+import { byAxis, tableOf } from "../../wasm/engine/present/table.js";
 import { axisTitle, type Figure, type Layout, namedRows, positions, type Trace } from "./figure.js";
 import type { Point } from "./hull.js";
 import { BLUE } from "./palette.js";
@@ -16,6 +18,8 @@ export interface Scene {
   pca: PcaResult;
   settings: Settings;
   selected?: string[];
+  /** What a lone axis is drawn against. */
+  remaining?: Ordination | null;
   /** Other scores that the plot makes room for, so that two plots share a scale. */
   frame?: Matrix;
 }
@@ -32,9 +36,10 @@ export function axisPair(count: number, { display }: Settings): [x: number, y: n
 }
 
 /** What the axes' percentages are shares of. */
-export function shareOf({ pca: { group, representative, bySamples, reference } }: Settings): string {
+export function shareOf({ options: { group, representative, bySamples, reference }, trend }: PcaResult): string {
   if (group === null || representative === "samples")
     return reference === null ? "sample variance" : "samples' spread about the control";
+  if (trend) return `the trend along ${group}`;
   if (bySamples.length > 0) return "training-set variation";
   return `variation among group ${representative === "median" ? "medians" : "means"}`;
 }
@@ -87,58 +92,70 @@ function scatter(scene: Scene, scores: Matrix, name: string, titleOf: (axis: num
   const training = new Set(scene.pca.training);
   const hollow = (i: number) => !training.has(i);
   const legend = legendOf(look);
-  const shared = { table: () => scoresTable(name, scene.data, scores) };
-  if (y === null) {
+  const [rest] = (y === null && scene.remaining?.scores) || [];
+  const table = () =>
+    rest
+      ? tableOf(name, [...sheetColumns(scene.data), ...byAxis(scores), ["remaining component", rest]])
+      : scoresTable(name, scene.data, scores);
+  if (y === null && !rest) {
     const { points, rows } = stripOf(look, scores);
     const layout = { ...legend.layout, dragmode: "lasso", xaxis: axisTitle(titleOf(0)), yaxis: namedRows(rows) };
     return {
-      ...shared,
+      table,
       traces: sampleTraces(look, points, hollow),
       layout,
       height: 130 + legend.height + Math.max(150, 26 * rows.length),
     };
   }
-  const points = pointsOf(scores, x, y);
+  const points = y === null ? pointsOf(given(scores[0], rest), 0, 1) : pointsOf(scores, x, y);
+  const up =
+    y === null
+      ? `Largest remaining component (${percent(scene.remaining?.share[0] ?? 0)} of all variance)`
+      : titleOf(y);
   const { below, above } = groupTraces(look, points);
-  const layout = { ...legend.layout, ...equalScales(titleOf(x), titleOf(y)), dragmode: "lasso" };
+  const layout = { ...legend.layout, ...equalScales(titleOf(x), up), dragmode: "lasso" };
   return {
-    ...shared,
+    table,
     traces: [
       ...below,
       ...sampleTraces(look, points, hollow),
       ...above,
-      ...(scene.frame ? [roomFor(scene.frame, x, y)] : []),
+      ...(scene.frame && y !== null ? [roomFor(scene.frame, x, y)] : []),
     ],
     layout,
     height: 430 + legend.height,
   };
 }
 
+export const plotBasis = ({ allowed }: PcaResult): string =>
+  allowed.length > 0 ? `Allowing for ${listed(allowed)}.` : "As measured.";
+
 export function fittedFigure(scene: Scene, title = "Fitted scores", name = "sample-scores"): Figure {
-  const { pca, settings } = scene;
-  const sawGroups =
-    settings.pca.group !== null && (settings.pca.representative !== "samples" || settings.pca.anova !== null);
-  const open = pca.training.length < pca.samples.length ? " Open marks did not shape the axes." : "";
-  return {
-    ...scatter(scene, pca.scores, name, (axis) => shareTitle(pca.share, axis, shareOf(settings))),
-    title,
-    caption:
-      (sawGroups
-        ? "The axes were made from these groups, so the groups look apart here even in pure noise."
-        : "Ordinary PCA: the groups played no part in the axes.") + open,
-  };
+  const { pca } = scene;
+  const { group, representative, anova } = pca.options;
+  const sawGroups = group !== null && (representative !== "samples" || anova !== null);
+  const caption = given(
+    plotBasis(pca),
+    sawGroups
+      ? "The axes were made from these groups, so the groups look apart here even in pure noise."
+      : `Ordinary PCA: the groups played no part in the axes${pca.allowed.length > 0 && group !== null ? ", only in the adjustment" : ""}.`,
+    pca.training.length < pca.samples.length && "Open marks did not shape the axes.",
+  );
+  const titleOf = (axis: number) =>
+    pca.trainingRows === 2 && sawGroups
+      ? `${axisName(0)} (the direction of ${group})`
+      : shareTitle(pca.share, axis, shareOf(pca));
+  return { ...scatter(scene, pca.scores, name, titleOf), title, caption: caption.join(" ") };
 }
 
 export function heldOutFigure(scene: Scene, { scores }: HeldOutResult, title = "Held-out scores"): Figure {
   const absent = scores[0]?.filter(Number.isNaN).length ?? 0;
-  const { method, keep } = scene.settings.correct;
   const shrunk = span(scores[0]) / span(scene.pca.scores[0]);
   const caption = [
-    "Each sample is placed on axes that were fitted without it, as a new sample would be.",
+    plotBasis(scene.pca),
+    "Each sample is placed as a new one would be: the axes, and any adjustment or correction, were fitted without it.",
     shrunk < 0.7 && `Mind the scale: on the first axis they span ${percent(shrunk)} of what the fitted scores do.`,
     absent > 0 && `${absent} cannot be held out, for lack of replicates.`,
-    (method === "reference" || (method !== "none" && keep.length > 0)) &&
-      "The correction did see every label, so trust the verdict over the picture.",
   ];
   return {
     ...scatter(scene, scores, "held-out-scores", (axis) => `${axisName(axis)}, held out`),
@@ -147,7 +164,7 @@ export function heldOutFigure(scene: Scene, { scores }: HeldOutResult, title = "
   };
 }
 
-export function sharesFigure({ pca, settings }: Scene): Figure {
+export function sharesFigure({ pca }: Scene): Figure {
   const shares = Array.from(pca.share.slice(0, 20));
   const x = positions(shares).map((k) => k + 1);
   return {
@@ -167,7 +184,7 @@ export function sharesFigure({ pca, settings }: Scene): Figure {
     ],
     layout: {
       xaxis: { ...axisTitle("Axis (sPC)"), dtick: 1, showgrid: false },
-      yaxis: { ...axisTitle(`Share of ${shareOf(settings)}`), tickformat: ".0%" },
+      yaxis: { ...axisTitle(`Share of ${shareOf(pca)}`), tickformat: ".0%" },
     },
     height: 330,
     table: () => axesTable(pca),
@@ -212,7 +229,7 @@ export function gridFigure(scene: Scene): Figure {
   });
   return {
     title: "Pairs of axes",
-    caption: `Fitted scores, all on one scale. Percentages are of ${shareOf(settings)}.`,
+    caption: `Fitted scores, all on one scale. Percentages are of ${shareOf(pca)}.`,
     traces,
     layout,
     height: 140 + 230 * side + legend.height,

@@ -18,7 +18,7 @@ export interface Example {
   steps: { text: string; view: string; patch?: SettingsPatch }[];
 }
 
-const combat = (keep: string): SettingsPatch => ({ correct: { method: "combat", batch: "batch", keep: [keep] } });
+const COMBAT: SettingsPatch = { correct: { method: "combat" } };
 
 export const EXAMPLES: Example[] = [
   {
@@ -26,22 +26,25 @@ export const EXAMPLES: Example[] = [
     title: "Bladder cancer",
     about:
       "57 arrays in five batches. Real data: Dyrskjøt et al. 2004, from Bioconductor's bladderbatch (Artistic-2.0).",
-    start: {
-      pca: { group: "cancer", reference: "Normal" },
-      pvca: { factors: ["cancer", "batch"] },
-      correct: { batch: "batch", keep: ["cancer"] },
-    },
+    start: {},
     steps: [
-      { view: "pca", text: "The three kinds of tissue separate, and still do when each sample is held out." },
+      {
+        view: "overview",
+        text: "Tissue and batch both matter, and the two are confounded. The design was read from the sheet.",
+      },
+      { view: "design", text: "Each column has a role. Open Confounding: most batches hold one kind of tissue." },
+      {
+        view: "pca",
+        text: "The tissues differ even when batch is allowed for. Tick As measured to see the plot without that.",
+      },
       {
         view: "variance",
-        text: "Is there a batch effect? Batch alone is small, but look at its interaction with cancer.",
+        text: "Part of the variance cannot be told from the batch. Click a bar to see that term's picture.",
       },
-      { view: "design", text: "The cross-table shows why: most batches hold one kind of tissue." },
       {
         view: "correct",
-        text: "ComBat takes the batch effect out. Compare before and after.",
-        patch: combat("cancer"),
+        text: "ComBat takes the batch effect out of the matrix. Compare before and after.",
+        patch: COMBAT,
       },
     ],
   },
@@ -107,7 +110,7 @@ export const EXAMPLES: Example[] = [
         text: "Choosing genes by ANOVA plays the same trick on ordinary PCA.",
         patch: { pca: { representative: "samples", anova: 0.05 } },
       },
-      { view: "variance", text: "The whole-matrix fit gives the groups next to nothing, as it should." },
+      { view: "variance", text: "The whole-matrix fit gives the groups next to nothing, and their test agrees." },
     ],
   },
   {
@@ -115,22 +118,19 @@ export const EXAMPLES: Example[] = [
     title: "A confounded batch",
     about: "No true group effect, and batches split 10:2 and 2:10.",
     scenario: "confounded",
-    start: {
-      pca: { group: "group", reference: "control" },
-      pvca: { factors: ["group", "batch"] },
-      correct: { batch: "batch", keep: ["group"] },
-    },
+    start: { display: { shape: "batch" } },
     steps: [
       {
         view: "pca",
-        text: "The groups seem to differ. But the shapes are the batches.",
-        patch: { display: { shape: "batch" } },
+        text: "As measured, the groups lie apart even when held out. But the shapes are the batches, and the verdict is not fooled.",
+        patch: { pca: { asMeasured: true } },
       },
-      { view: "design", text: "Group and batch are partly confounded." },
+      { view: "design", text: "Group and batch are partly confounded, so batch is allowed for." },
+      { view: "pca", text: "Allowing for batch, the held-out scores of the two groups overlap." },
       {
         view: "correct",
-        text: "A correction that protects the groups invents them. Shuffling within batches exposes it.",
-        patch: combat("group"),
+        text: "A correction that protects the groups invents them in the matrix. The test uses the uncorrected data, and does not change.",
+        patch: COMBAT,
       },
     ],
   },

@@ -2,14 +2,13 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { separationFinding } from "../../wasm/engine/features/pca/findings.js";
+import { separationFinding, separationTone } from "../../wasm/engine/features/pca/findings.js";
 import { patched } from "../../wasm/engine/settings/settings.js";
 import { comparisonFigure } from "../features/variance/figures.js";
 import type { Figure } from "../figures/figure.js";
 import { BLUE, GREY, ORANGE } from "../figures/palette.js";
 import { fittedFigure, heldOutFigure } from "../figures/scores.js";
-import { useSandbox } from "../state/answers.js";
-import type { SandboxResult } from "../worker/sandbox.js";
+import { type SandboxResult, useSandbox } from "../state/answers.js";
 import { Slider } from "./parts/controls.js";
 import { current, part, useDerived } from "./parts/current.js";
 import { Fault, Finding, Layout } from "./parts/layout.js";
@@ -21,11 +20,7 @@ function figuresOf({ data, ordinary, designed, heldOut, pvca, trueShares, ...res
   const terms = ["group", "batch", "residual"];
   const inOrder = (shares?: Float64Array) => terms.map((term) => shares?.[pvca.terms.indexOf(term)] ?? 0);
   return [
-    fittedFigure(
-      { data, pca: ordinary, settings: patched(settings, { pca: { representative: "samples" } }) },
-      "Ordinary PCA",
-      "ordinary-scores",
-    ),
+    fittedFigure({ data, pca: ordinary, settings }, "Ordinary PCA", "ordinary-scores"),
     fittedFigure(scene, "Designed PCA"),
     comparisonFigure("True shares, and their estimates", "true-shares", terms, [
       ["truth", [...trueShares], GREY],
@@ -105,7 +100,7 @@ export function Sandbox(): JSX.Element {
         <Finding
           text={result && lead + separationFinding(result.separation)}
           waiting="Simulating…"
-          tone={result?.separation.verdict === "separate" ? "good" : "caution"}
+          tone={result && separationTone(result.separation)}
         />
       )}
       <div class="cards">

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { withColumn } from "../../wasm/engine/features/data/results.js";
 import { ReadingFailed } from "../features/data/view.js";
 import { VIEWS } from "../features/index.js";
 import type { View } from "../features/view.js";
@@ -12,6 +13,7 @@ import { example, view } from "../state/place.js";
 import { editingSheet } from "../state/selection.js";
 import { failure, fileKey } from "../state/settings.js";
 import { InForce } from "./in-force.js";
+import { useDerived } from "./parts/current.js";
 import { warmUp } from "./warm-up.js";
 import "../state/saved.js";
 import { settings } from "../state/settings.js";
@@ -23,10 +25,8 @@ export { Sandbox } from "./sandbox.js";
 
 warmUp();
 
-const FIRST_VIEW = "pca";
-
 const viewWithId = (id: string | null) => VIEWS.find(({ name }) => name.toLowerCase() === id);
-const openView = (): View => viewWithId(view.value) ?? (viewWithId(FIRST_VIEW) as View);
+const openView = (): View => viewWithId(view.value) ?? (VIEWS[0] as View);
 
 function Guide(): JSX.Element | null {
   const chosen = EXAMPLES.find(({ id }) => id === example.value);
@@ -72,7 +72,7 @@ function useUndoKeys(): void {
 
 /** Both analyses run whichever view is open. An open one is timed to its drawing instead. */
 function BothAnalyses(): null {
-  const pca = useAnswer("pca", { priority: 5 });
+  const pca = useAnswer("pca", { priority: 6 });
   const pvca = useAnswer("pvca", { priority: 5, when: settings.value.pvca.factors.length > 0 });
   useLayoutEffect(() => {
     if (pca.fresh && openView().name !== "PCA") seen("pca");
@@ -82,7 +82,12 @@ function BothAnalyses(): null {
 }
 
 function OpenView(): JSX.Element | null {
-  const data = useAnswer("data");
+  const read = useAnswer("data");
+  const { group } = settings.value.pca;
+  const isCrossing = group !== null && read.value?.columns.every(({ name }) => name !== group) === true;
+  const crossed = useAnswer("crossing", { when: isCrossing }, group ?? "");
+  const both = useDerived([read, crossed], [], withColumn);
+  const data = isCrossing && both.value ? both : { ...read, fresh: read.fresh && !isCrossing };
   const { name, Body, needsNoData } = openView();
   // A sheet that fails while it is being typed must stay there to be put right.
   if (failure.value && !(name === "Data" && editingSheet.value)) return <ReadingFailed cause={failure.value} />;
@@ -95,7 +100,7 @@ function OpenView(): JSX.Element | null {
       </Fault>
     );
   if (!data.value && !needsNoData) return <p class="waiting">Reading the files…</p>;
-  return <Body key={fileKey.value} data={data} columns={data.value?.columns ?? []} views={VIEWS} />;
+  return <Body key={fileKey.value} data={data} columns={read.value?.columns ?? []} views={VIEWS} />;
 }
 
 export function Workbench(): JSX.Element {

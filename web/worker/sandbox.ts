@@ -14,7 +14,7 @@ export async function runSandbox(analysis: Analysis, options: Partial<Simulation
     settings,
     trueShares,
     data: await analysis.ask("data", settings),
-    ordinary: await analysis.ask("pca", patched(settings, { pca: { representative: "samples" } })),
+    ordinary: await analysis.ask("pca", patched(settings, { pca: { representative: "samples", asMeasured: true } })),
     designed: await analysis.ask("pca", settings),
     heldOut: await analysis.ask("heldOut", settings),
     separation: await analysis.ask("separation", settings),

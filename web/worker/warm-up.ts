@@ -12,7 +12,7 @@ export async function warmUp(analysis: Analysis, round: number): Promise<void> {
     .map((line, i) => (i === 0 ? `${line}\ta\tb` : `${line}\t${(i * i) % (3 + (round % 4))}\t${(i % 7) % 3}`));
   analysis.setFiles({ expression: textSource("x", study.expression), experiment: textSource("s", sheet.join("\n")) });
   const settings = await analysis.ask("fitSettings", defaultSettings);
-  await analysis.ask("pca", settings);
-  await analysis.ask("pvca", settings);
+  for (const name of ["ordination", "ranking", "pca", "pvca", "separation"] as const)
+    await analysis.ask(name, settings);
   await analysis.close();
 }

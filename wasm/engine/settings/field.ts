@@ -50,8 +50,8 @@ export interface Field<Value, Choice = Value> {
   check?(choice: Choice, fitting: Fitting): Value | undefined;
   /** The default for this study, if it is not the fallback. */
   derive?(fitting: Fitting): Derived<Value> | undefined;
-  /** What to store when the user sets `value` in the page. `of` gives any setting as it is in force. */
-  store?(value: Value, stored: Choice | undefined, of: Fitting["of"]): Choice;
+  /** What to store when the user sets `value` in the page. The functions give any setting before and after the change. */
+  store?(value: Value, stored: Choice | undefined, before: Fitting["of"], after: Fitting["of"]): Choice;
   /** The page guesses it. The command and programs leave it at the fallback unless they name it. */
   guessed?: boolean;
   /** It has no effect while that setting is at its fallback, except in these commands. */

@@ -27,7 +27,12 @@ function fromVersion1(fields: Record<string, unknown>): Record<string, unknown> 
   if (!pca || !pvca) return fields;
   const settings = {
     ...Object(fields.settings),
-    pca: { ...pca, subject: pca.subject ?? undefined, asMeasured: true, trend: false },
+    pca: {
+      ...pca,
+      subject: pca.subject ?? undefined,
+      asMeasured: true,
+      trend: pca.group ? { byColumn: [[pca.group, false]] } : undefined,
+    },
     pvca: { ...pvca, factors: pvca.factors?.length === 0 ? undefined : pvca.factors },
   };
   return { ...fields, settings };

@@ -58,11 +58,12 @@ export const unset = (choices: Choices, ...fields: object[]): Choices =>
 
 /** The choices after the user has set some values, while `inForce` was on show. */
 export function withValues(choices: Choices, values: SettingsPatch, inForce: Settings): Choices {
-  const of = <Value>(field: { fallback: Value }) => valueAt(inForce, slotOf(field)) as Value;
+  const before = <Value>(field: { fallback: Value }) => valueAt(inForce, slotOf(field)) as Value;
+  const after = <Value>(field: { fallback: Value }) => valueAt(patched(inForce, values), slotOf(field)) as Value;
   return assemble((slot) => {
     const [value, stored] = [valueAt(values, slot), valueAt(choices, slot)];
     if (value === undefined) return stored;
-    return slot.field.store ? slot.field.store(value, stored, of) : value;
+    return slot.field.store ? slot.field.store(value, stored, before, after) : value;
   });
 }
 

@@ -103,8 +103,8 @@ function ofColumn<Value>(
       };
       return value === undefined ? undefined : look(value, find, fitting);
     },
-    store(value, stored, of) {
-      const name = of(owner) ?? "";
+    store(value, stored, _, after) {
+      const name = after(owner) ?? "";
       return { byColumn: [...(pairsIn(stored) ?? []).filter(([each]) => each !== name), [name, value]] };
     },
   };
@@ -116,6 +116,23 @@ export const level = (owner: Owner, declared: Declared<Level, LevelChoice<Level>
   declare(
     ofColumn<Level>(owner, isName, null, (name, find) => (name === null ? null : find(name))),
     { takes: "LEVEL", read: ([name]) => name },
+    declared,
+  );
+
+/** On or off, for one value of another setting. */
+export const toggleFor = <Value extends boolean | null>(
+  owner: Owner,
+  fallback: Value,
+  declared: Declared<Value, LevelChoice<Value>>,
+): Field<Value, LevelChoice<Value>> =>
+  declare(
+    ofColumn<Value>(
+      owner,
+      (value) => typeof value === "boolean" || value === fallback,
+      fallback,
+      (value) => value,
+    ),
+    { read: ([on]) => (on === "true") as Value },
     declared,
   );
 

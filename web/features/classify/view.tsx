@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { levelsOf } from "../../../wasm/engine/features/data/present.js";
-import type { DataResult } from "../../../wasm/engine/features/data/results.js";
 import { FIELDS } from "../../../wasm/engine/features/fields.js";
 import { classificationFinding } from "../../../wasm/engine/features/pca/findings.js";
 import { unknownsOf } from "../../../wasm/engine/features/pca/results.js";
 import { nearestGroups } from "../../../wasm/engine/features/pca/tables.js";
 import type { Message } from "../../../wasm/engine/index.js";
+import { say } from "../../../wasm/engine/messages.js";
+import { given } from "../../../wasm/engine/present/format.js";
 import { levelColour } from "../../figures/palette.js";
 import { axesToShow } from "../../figures/scores.js";
 import type { Shown } from "../../state/answers.js";
@@ -19,11 +20,10 @@ import { Fault, Finding, Layout, Notes } from "../../views/parts/layout.js";
 import { Plot } from "../../views/parts/plot.js";
 import { Setting } from "../../views/parts/setting.js";
 import { TableCard } from "../../views/parts/table.js";
-import { AxisFields, GroupFields, TrainingRoles } from "../pca/panel.js";
+import { AxisFields, CentreField, GroupFields, TrainingRoles } from "../pca/panel.js";
+import type { ViewProps } from "../view.js";
 import type { Placed } from "./figures.js";
 import { classificationFigure, placedTable } from "./figures.js";
-
-type Props = { data: Shown<DataResult> };
 
 function finding({ landmarks, classification, unknowns }: Placed): string {
   if (unknowns.length === 0)
@@ -59,7 +59,7 @@ function Results({
   );
 }
 
-function OwnAxes({ data }: Props): JSX.Element {
+function OwnAxes({ data, columns }: ViewProps): JSX.Element {
   const pca = useAnswer("pca");
   const held = useAnswer("heldOut", { when: pca.fresh });
   const placed = useDerived([pca, held], [], (result, { landmarks, classification }) => ({
@@ -81,7 +81,8 @@ function OwnAxes({ data }: Props): JSX.Element {
         <OpenFile label="Open an axes file" onFile={loadAxes} />
         <small>Places the samples that are open now on axes saved earlier.</small>
       </div>
-      {data.value && <GroupFields columns={data.value.columns} />}
+      <GroupFields columns={columns} />
+      {data.value && <CentreField data={data.value} />}
       <TrainingRoles columns={data.value?.columns ?? []} open />
       <AxisFields count={axesToShow(pca.value)} />
       <Setting field={FIELDS.display.labels} />
@@ -89,16 +90,19 @@ function OwnAxes({ data }: Props): JSX.Element {
   );
   return (
     <Layout panel={panel}>
-      <Results placed={placed} colourOf={(group) => levelColour(column, column?.levels.indexOf(group) ?? 0)} />
+      <Results
+        placed={placed}
+        notes={given(pca.value?.allowed[0] !== undefined && say("savedAdjusted", pca.value.allowed))}
+        colourOf={(group) => levelColour(column, column?.levels.indexOf(group) ?? 0)}
+      />
     </Layout>
   );
 }
 
-function SavedAxes({ data }: Props): JSX.Element {
+function SavedAxes({ columns }: ViewProps): JSX.Element {
   const { project } = settings.value;
   const projection = useAnswer("projection");
   const placed = useDerived([projection], [], (result) => ({ ...result, unknowns: result.samples.map((_, i) => i) }));
-  const columns = data.value?.columns ?? [];
   const panel = (
     <>
       <div class="field">
@@ -126,5 +130,5 @@ function SavedAxes({ data }: Props): JSX.Element {
   );
 }
 
-export const ClassifyView = (props: Props): JSX.Element =>
+export const ClassifyView = (props: ViewProps): JSX.Element =>
   axesFile.value ? <SavedAxes {...props} /> : <OwnAxes {...props} />;

@@ -11,7 +11,8 @@ import { settings } from "../../state/settings.js";
 import { current, part, useDerived } from "../../views/parts/current.js";
 import { Finding, Layout, Notes } from "../../views/parts/layout.js";
 import { Plot } from "../../views/parts/plot.js";
-import { useScene, Verdict } from "../pca/view.js";
+import { Verdict } from "../pca/verdict.js";
+import { useScene } from "../pca/view.js";
 import { correctionFigures } from "../variance/figures.js";
 import type { ViewProps } from "../view.js";
 import { CorrectionFault, CorrectionPanel } from "./panel.js";
@@ -33,8 +34,8 @@ const turnedToMatch = (scores: Matrix, others: Matrix): Matrix =>
   );
 
 function BeforeAndAfter({ data, title, before, after, ready }: Sides): JSX.Element {
-  const sceneBefore = useScene(data, useAnswer("pca", { settings: before }), before);
-  const sceneAfter = useScene(data, useAnswer("pca", { settings: after ?? before, when: ready }), after ?? before);
+  const sceneBefore = useScene(data, { settings: before });
+  const sceneAfter = useScene(data, { settings: after ?? before, when: ready });
   const name = title.toLowerCase().replace(" ", "-");
   const figureBefore = useDerived([sceneBefore], [], (scene) =>
     fittedFigure(scene, `${title}, before`, `${name}-before`),
@@ -71,7 +72,7 @@ export function CorrectView(props: ViewProps): JSX.Element {
   const on = method !== "none";
   // The same items on both sides, and the batch in view.
   const [before, after] = comparedSettings(
-    patched(now, { pca: { anova: null }, display: { shape: now.display.shape ?? batch } }),
+    patched(now, { pca: { anova: null, asMeasured: true }, display: { shape: now.display.shape ?? batch } }),
   );
   const notes = useAnswer("correctionNotes", { when: on });
   const ready = on && notes.fresh;
@@ -87,7 +88,7 @@ export function CorrectView(props: ViewProps): JSX.Element {
   return (
     <Layout panel={<CorrectionPanel {...props} />}>
       {error ? <CorrectionFault cause={error} /> : <Finding text={finding} />}
-      {ready && now.pca.group !== null && <Verdict lead="After correction, " />}
+      {ready && now.pca.group !== null && <Verdict />}
       <Notes notes={current(notes) ?? []} />
       <div class="cards">
         <BeforeAndAfter

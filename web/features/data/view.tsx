@@ -1,13 +1,11 @@
 import type { JSX } from "preact";
 import { dataFinding, presentData, sheetColumns } from "../../../wasm/engine/features/data/present.js";
-import type { DataResult } from "../../../wasm/engine/features/data/results.js";
 import { FIELDS } from "../../../wasm/engine/features/fields.js";
 import type { Column, ColumnType, Message } from "../../../wasm/engine/index.js";
 import { listed } from "../../../wasm/engine/present/format.js";
 import { headed, tableOf } from "../../../wasm/engine/present/table.js";
-import type { Shown } from "../../state/answers.js";
 import { useAnswer } from "../../state/answers.js";
-import { files } from "../../state/choices.js";
+import { files, forget } from "../../state/choices.js";
 import { readAgain } from "../../state/files.js";
 import { notice } from "../../state/place.js";
 import { editingSheet, selectedSamples, toggled } from "../../state/selection.js";
@@ -17,6 +15,8 @@ import { Action, Menu } from "../../views/parts/controls.js";
 import { current, useDerived } from "../../views/parts/current.js";
 import { Fault, Finding, Layout, Notes } from "../../views/parts/layout.js";
 import { TableCard } from "../../views/parts/table.js";
+import type { ViewProps } from "../view.js";
+import { Levels } from "./levels.js";
 import { PreparePanel, ReadingPanel } from "./panel.js";
 import { SheetEditor } from "./sheet-editor.js";
 
@@ -57,7 +57,13 @@ function ColumnTypes({ columns }: { columns: Column[] }): JSX.Element {
                   />
                 </td>
                 <td>{column.codes.filter((code) => code < 0).length}</td>
-                <td>{column.levels.length > 0 && `${column.levels.length}: ${listed(column.levels)}`}</td>
+                <td>
+                  {column.type === "factor" && column.levels.length > 0 ? (
+                    <Levels column={column} />
+                  ) : (
+                    column.levels.length > 0 && `${column.levels.length}: ${listed(column.levels)}`
+                  )}
+                </td>
               </tr>
             ))}
           </tbody>
@@ -67,19 +73,25 @@ function ColumnTypes({ columns }: { columns: Column[] }): JSX.Element {
   );
 }
 
-function SheetCard({ columns }: { columns?: Column[] }): JSX.Element {
+function SheetCard({ columns }: { columns: Column[] }): JSX.Element {
   const cells = useAnswer("sheetCells", { when: editingSheet.value }, settings.value.input.samplesIn);
   return (
     <section class="card">
       <div class="card-head">
         <h2>The sheet</h2>
         <button type="button" onClick={() => (editingSheet.value = !editingSheet.value)}>
-          {editingSheet.value ? "Done editing" : columns?.length ? "Edit the sheet" : "Type or paste groups"}
+          {editingSheet.value ? "Done editing" : columns.length ? "Edit the sheet" : "Type or paste groups"}
         </button>
       </div>
       {editingSheet.value && cells.value && <SheetEditor columns={cells.value} />}
+      {settings.value.input.renamings.length + settings.value.input.orders.length + settings.value.input.marks.length >
+        0 && (
+        <button type="button" onClick={() => forget(FIELDS.input.renamings, FIELDS.input.orders, FIELDS.input.marks)}>
+          Discard my changes to levels and my own columns
+        </button>
+      )}
       {!editingSheet.value &&
-        (columns?.length ? (
+        (columns.length ? (
           <ColumnTypes columns={columns} />
         ) : (
           <p>
@@ -90,7 +102,7 @@ function SheetCard({ columns }: { columns?: Column[] }): JSX.Element {
   );
 }
 
-export function InputView({ data }: { data: Shown<DataResult> }): JSX.Element {
+export function InputView({ data, columns }: ViewProps): JSX.Element {
   const read = current(data);
   const preview = useDerived([data], [], ({ preview: { items, samples, values } }) =>
     tableOf("first-rows", [["item", items], ...headed(samples, values)]),
@@ -112,7 +124,7 @@ export function InputView({ data }: { data: Shown<DataResult> }): JSX.Element {
     >
       {error ? <Fault cause={error} /> : <Finding text={read && dataFinding(read)} waiting="Reading the files…" />}
       {read && <Notes notes={presentData(read).notes} />}
-      <SheetCard columns={data.value?.columns} />
+      <SheetCard columns={columns} />
       <TableCard title="First rows, as read" table={preview} />
       <TableCard title="Samples" table={samples} picking={picking}>
         <small>Pick samples here or in a plot to exclude them.</small>

@@ -26,10 +26,14 @@ export function crossTableFigure(data: DataResult, pair: ColumnPair, counts: Mat
   };
 }
 
+const MOST_COLUMNS = 60;
+
 export function associationFigure(data: DataResult, pairs: ColumnPair[]): Figure {
-  const names = data.columns
-    .map(({ name }) => name)
-    .filter((name) => pairs.some(({ first, second }) => name === first || name === second));
+  const strongest = pairs
+    .toSorted((a, b) => b.association - a.association)
+    .flatMap(({ first, second }) => [first, second]);
+  const drawn = new Set([...new Set(strongest)].slice(0, MOST_COLUMNS));
+  const names = data.columns.map(({ name }) => name).filter((name) => drawn.has(name));
   const byNames = new Map(
     pairs.flatMap((pair) => [
       [`${pair.first}\n${pair.second}`, pair],
@@ -48,7 +52,10 @@ export function associationFigure(data: DataResult, pairs: ColumnPair[]): Figure
   };
   return {
     ...heatMap(names.slice(1), names.slice(0, -1), cell, { colorscale: SEQUENTIAL, zmin: 0, zmax: 1 }),
-    title: "How the columns are associated",
+    title:
+      drawn.size < new Set(strongest).size
+        ? `The ${MOST_COLUMNS} most associated columns`
+        : "How the columns are associated",
     caption:
       "Cramér's V, or the correlation ratio for a covariate: 0 is balanced, and at 1 one column fixes the other.",
     table: () => designTable(pairs),

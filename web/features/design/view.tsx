@@ -1,16 +1,22 @@
 import type { JSX } from "preact";
-import { outlierFinding, pairFinding } from "../../../wasm/engine/features/design/present.js";
+import { useMemo } from "preact/hooks";
+import { confoundingFinding, outlierFinding } from "../../../wasm/engine/features/design/present.js";
 import { mainPair } from "../../../wasm/engine/features/design/results.js";
+import type { Roles } from "../../../wasm/engine/features/design/roles.js";
+import { designSentence, leftOutNotes } from "../../../wasm/engine/features/design/roles.js";
 import { designTable } from "../../../wasm/engine/features/design/tables.js";
 import { FIELDS } from "../../../wasm/engine/features/fields.js";
+import type { ColumnPair } from "../../../wasm/engine/index.js";
+import { given } from "../../../wasm/engine/present/format.js";
 import { lookOf } from "../../figures/samples.js";
 import { useAnswer } from "../../state/answers.js";
+import { view } from "../../state/place.js";
 import { perStudy, selectedSamples } from "../../state/selection.js";
 import { settings } from "../../state/settings.js";
 import type { MenuOption } from "../../views/parts/controls.js";
 import { orNone, plainOptions, Select, usable } from "../../views/parts/controls.js";
 import { current, part, useDerived } from "../../views/parts/current.js";
-import { Fault, Finding, Layout, Tabs } from "../../views/parts/layout.js";
+import { Fault, Finding, Layout, Notes, Tabs } from "../../views/parts/layout.js";
 import { Plot } from "../../views/parts/plot.js";
 import { Setting } from "../../views/parts/setting.js";
 import { TableCard } from "../../views/parts/table.js";
@@ -18,18 +24,42 @@ import { GroupFields, LookFields } from "../pca/panel.js";
 import type { ViewProps } from "../view.js";
 import { associationFigure, crossTableFigure, explainedFigure } from "./figures.js";
 import { correlationFigure, distributionsFigure, missingFigures, outliersFigure } from "./quality-figures.js";
+import { RolesCard } from "./roles.js";
 
-const tab = perStudy<"Confounding" | "Outliers and quality">("Confounding");
+const TABS = ["Roles", "Confounding", "Outliers and quality"] as const;
+const tab = perStudy<(typeof TABS)[number]>("Roles");
 const chosenPair = perStudy<string | null>(null);
+
+/** Among more columns, only the most associated pairs are offered and drawn. */
+const MOST_PAIRS = 400;
 
 const pairName = ({ first, second }: { first: string; second: string }): string => `${first} × ${second}`;
 
-function Confounding({ data, columns }: ViewProps): JSX.Element {
+export function openDesign(at: (typeof TABS)[number], pair?: ColumnPair): void {
+  tab.value = at;
+  if (pair) chosenPair.value = pairName(pair);
+  view.value = "design";
+}
+
+function Confounding({ data, columns, roles }: ViewProps & { roles: Roles }): JSX.Element {
   const design = useAnswer("design");
   const quality = useAnswer("quality");
   const factors = usable(columns, true);
-  const pairs = (design.value ?? []).filter(({ first, second }) => factors.includes(first) && factors.includes(second));
-  const pair = pairs.find((each) => pairName(each) === chosenPair.value) ?? mainPair(pairs, settings.value);
+  const crossable = useMemo(
+    () => design.value?.filter(({ first, second }) => factors.includes(first) && factors.includes(second)) ?? [],
+    [design.value],
+  );
+  const pair =
+    crossable.find((each) => pairName(each) === chosenPair.value) ?? mainPair(crossable, roles, settings.value);
+  const pairs =
+    crossable.length > MOST_PAIRS
+      ? [
+          ...new Set([
+            ...given(pair),
+            ...crossable.toSorted((a, b) => b.association - a.association).slice(0, MOST_PAIRS),
+          ]),
+        ]
+      : crossable;
   const counts = useAnswer(
     "crossTable",
     { when: pair !== undefined && design.fresh },
@@ -97,16 +127,20 @@ function Quality({ data }: ViewProps): JSX.Element {
 export function DesignView(props: ViewProps): JSX.Element {
   const { data, columns } = props;
   const now = settings.value;
+  const roles = useAnswer("roles");
   const design = useAnswer("design");
   const outliers = useAnswer("outliers");
-  const [read, pairs, found] = [current(data), current(design), current(outliers)];
-  const pair = pairs && mainPair(pairs, now);
+  const [read, inForce, pairs, found] = [current(data), current(roles), current(design), current(outliers)];
   const flagged = (read && found?.flagged.map((i) => read.samples[i] ?? "")) ?? [];
-  const sentences = [
-    pair ? pairFinding(pair) : "No two columns of the sheet can be confounded.",
-    read && found && outlierFinding(found, read.samples),
-  ];
-  const error = design.error ?? outliers.error;
+  const sentences =
+    inForce &&
+    pairs &&
+    given(
+      inForce.comparison && designSentence(inForce.comparison),
+      confoundingFinding(inForce, mainPair(pairs, inForce, now)),
+      read && found && outlierFinding(found, read.samples),
+    );
+  const error = roles.error ?? design.error ?? outliers.error;
   const excludable = plainOptions([...new Set([...flagged, ...now.input.exclude])].sort());
   const panel = (
     <>
@@ -122,12 +156,15 @@ export function DesignView(props: ViewProps): JSX.Element {
         <Fault cause={error} />
       ) : (
         <Finding
-          text={pairs && sentences.filter(Boolean).join(" ")}
-          tone={pair?.confounded || flagged.length > 0 ? "caution" : undefined}
+          text={sentences?.join(" ")}
+          tone={inForce?.risky.length || flagged.length > 0 ? "caution" : undefined}
         />
       )}
-      <Tabs names={["Confounding", "Outliers and quality"]} current={tab} />
-      {tab.value === "Confounding" ? <Confounding {...props} /> : <Quality {...props} />}
+      <Notes notes={leftOutNotes(inForce?.leftOut ?? [])} />
+      <Tabs names={[...TABS]} current={tab} />
+      {tab.value === "Roles" && <RolesCard roles={roles} />}
+      {tab.value === "Confounding" && roles.value && <Confounding {...props} roles={roles.value} />}
+      {tab.value === "Outliers and quality" && <Quality {...props} />}
     </Layout>
   );
 }

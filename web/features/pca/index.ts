@@ -8,8 +8,8 @@ import { classificationFigure } from "../classify/figures.js";
 import type { View } from "../view.js";
 import { PcaView } from "./view.js";
 
-function figures({ data, pca, held }: PcaReport, settings: Settings): Figure[] {
-  const scene = { data, settings, pca };
+function figures({ data, pca, held, remaining }: PcaReport, settings: Settings): Figure[] {
+  const scene = { data, settings, pca, remaining };
   const unknowns = unknownsOf(pca);
   const grouped = pca.options.group !== null;
   return given(

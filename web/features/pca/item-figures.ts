@@ -71,7 +71,7 @@ export function itemsFigure(
       ...(y === null ? [] : groupTraces(look, points).above),
     );
   }
-  const title = (axis: number) => shareTitle(pca.share, axis, shareOf(settings));
+  const title = (axis: number) => shareTitle(pca.share, axis, shareOf(pca));
   const axes =
     y === null
       ? { xaxis: axisTitle(title(0)), yaxis: namedRows(withSamples ? ["items", "samples"] : ["items"]) }

@@ -5,25 +5,53 @@ import { levelsOf } from "../../../wasm/engine/features/data/present.js";
 import type { DataResult } from "../../../wasm/engine/features/data/results.js";
 import { FIELDS } from "../../../wasm/engine/features/fields.js";
 import type { Column } from "../../../wasm/engine/index.js";
-import { axisName } from "../../../wasm/engine/present/format.js";
+import { hasCode } from "../../../wasm/engine/messages.js";
+import { axisName, given } from "../../../wasm/engine/present/format.js";
 import { SYMBOLS } from "../../figures/palette.js";
 import { axisPair } from "../../figures/scores.js";
+import { useAnswer } from "../../state/answers.js";
 import { toggled } from "../../state/selection.js";
-import { change, settings } from "../../state/settings.js";
+import { change, resolution, settings } from "../../state/settings.js";
 import type { MenuOption } from "../../views/parts/controls.js";
-import { Fold, Menu, orNone, Select, usable } from "../../views/parts/controls.js";
+import { Fold, Menu, orNone, plainOptions, Select, usable } from "../../views/parts/controls.js";
 import { Setting } from "../../views/parts/setting.js";
 
+/** The columns that the groups are made of. */
+function partsOfGroups(columns: Column[]): string[] {
+  const { group } = settings.value.pca;
+  if (group === null || columns.some(({ name }) => name === group)) return given(group);
+  const first = columns.findLast(({ name }) => group.startsWith(`${name}:`))?.name ?? group;
+  return given(first, group.slice(first.length + 1));
+}
+
 export function GroupFields({ columns }: { columns: Column[] }): JSX.Element {
-  const { group, holdOut } = settings.value.pca;
-  const centres = levelsOf(columns, group).filter((level) => !holdOut.includes(level));
+  const [first, second = null] = partsOfGroups(columns);
+  const others = usable(columns, true).filter((name) => name !== first);
+  const cross = (other: string | null) => change({ pca: { group: given(first, other).join(":") } });
   return (
     <>
-      <Setting field={FIELDS.pca.group} options={orNone("None: ordinary PCA", usable(columns, true))} />
-      {group !== null && <Setting field={FIELDS.pca.reference} options={orNone("Mean of all samples", centres)} />}
+      <Setting
+        field={FIELDS.pca.group}
+        options={orNone("None: ordinary PCA", usable(columns))}
+        help="What to compare."
+      />
+      {first !== undefined && usable(columns, true).includes(first) && others.length > 0 && (
+        <Select label="Crossed with" value={second} options={orNone("Nothing", others)} onChange={cross} />
+      )}
     </>
   );
 }
+
+/** `data` has the groups among its columns, even if they are a crossing. */
+export function CentreField({ data }: { data: DataResult }): JSX.Element | null {
+  const { group, holdOut, trend } = settings.value.pca;
+  if (group === null || isTrend(data, group, trend)) return null;
+  const centres = levelsOf(data.columns, group).filter((level) => !holdOut.includes(level));
+  return <Setting field={FIELDS.pca.reference} options={orNone("Mean of all samples", centres)} />;
+}
+
+const isTrend = ({ columns }: DataResult, group: string | null, trend: boolean | null): boolean =>
+  trend ?? columns.some(({ name, type }) => name === group && type === "covariate");
 
 type Role = "representative" | "samples" | "none";
 const ROLES: MenuOption<Role>[] = [
@@ -109,25 +137,44 @@ export function AxisFields({ count, flippable }: { count: number; flippable?: bo
   );
 }
 
-export function AxesPanel({ data, axisCount }: { data: DataResult; axisCount: number }): JSX.Element {
-  const { group } = settings.value.pca;
-  const { columns } = data;
+export function AxesPanel({
+  data,
+  columns,
+  axisCount,
+}: {
+  data: DataResult;
+  columns: Column[];
+  axisCount: number;
+}): JSX.Element {
+  const { group, adjust, beyond, trend, asMeasured } = settings.value.pca;
   const { pca, display } = FIELDS;
-  const subjects = usable(columns).filter((name) => name !== group);
+  const parts = partsOfGroups(columns);
+  const others = usable(columns).filter((name) => !parts.includes(name));
+  const divides = useAnswer("roles").value?.leftOut.some(({ why }) => hasCode(why, "leftAsPart"));
+  const sloped = isTrend(data, group, trend);
+  // The roles decide these two, unless a settings file has named them.
+  const named = (path: string) => resolution.value?.reasons[path]?.source === "chosen";
   return (
     <>
       <GroupFields columns={columns} />
-      {group !== null && <Setting field={pca.representative} />}
-      <LookFields columns={columns} />
+      {(parts.length > 1 || divides || beyond) && <Setting field={pca.beyond} />}
+      {named("pca.adjust") && <Setting field={pca.adjust} options={plainOptions(others)} />}
+      {named("pca.subject") && <Setting field={pca.subject} options={orNone("Samples are independent", others)} />}
+      {(adjust.length > 0 || asMeasured) && <Setting field={pca.asMeasured} />}
+      <CentreField data={data} />
+      {group !== null && !sloped && <Setting field={pca.representative} />}
+      <LookFields columns={data.columns} />
       <AxisFields count={axisCount} flippable />
       <div class="two">
         <Setting field={display.hulls} />
         <Setting field={display.labels} />
       </div>
-      <TrainingRoles columns={columns} />
-      <Fold title="Items, subjects and robustness">
+      {!sloped && <TrainingRoles columns={data.columns} />}
+      <Fold title="How the axes are fitted">
+        {columns.some(({ name, numbers }) => name === group && numbers.length > 0) && (
+          <Setting field={pca.trend} otherwise={sloped} />
+        )}
         {group !== null && <Setting field={pca.anova} />}
-        {group !== null && <Setting field={pca.subject} options={orNone("Samples are independent", subjects)} />}
         <Setting field={pca.unitVariance} otherwise={data.unitVariance} />
         <Setting field={pca.decomposition} />
         <Setting field={pca.maxAxes} />

@@ -30,7 +30,7 @@ async function written(
 ): Promise<{ body: Html; section?: Section } | null> {
   const { title, present } = featureNamed(name);
   try {
-    const result = await ask("result", name, { chance: true, compare: true });
+    const result = await ask("result", name, { chance: true, figures: true });
     if (!result) return null;
     const section = present(result);
     const figures = await drawn(illustration?.figures(result as never, settings) ?? []);

@@ -7,25 +7,36 @@ import {
   thresholdTable,
   varianceTable,
 } from "../../../wasm/engine/features/pvca/tables.js";
-import type { ChanceShares, Pvca } from "../../../wasm/engine/index.js";
-import { counted, percent } from "../../../wasm/engine/present/format.js";
+import type { TermTests } from "../../../wasm/engine/features/pvca/tests.js";
+import type { ChanceShares, Nature, Pvca, TermTest } from "../../../wasm/engine/index.js";
+import { counted, percent, pValue } from "../../../wasm/engine/present/format.js";
 import type { Table } from "../../../wasm/engine/present/table.js";
 import { tableOf } from "../../../wasm/engine/present/table.js";
 import type { Figure, Layout, Trace } from "../../figures/figure.js";
 import { axisTitle, namedRows, positions, shorten } from "../../figures/figure.js";
-import { BLUE, distinctColour, GREY, ORANGE } from "../../figures/palette.js";
+import { BLUE, distinctColour, GREY, ORANGE, PURPLE } from "../../figures/palette.js";
 
 const exact = (share = 0): string => `${(100 * share).toFixed(1)}%`;
-const shareAxis = (title: string, largest: number): Layout => ({
+const shareAxis = (title: string, largest: number, least = 0): Layout => ({
   ...axisTitle(title),
   tickformat: ".0%",
-  range: [0, Math.min(1.16, 1.2 * largest + 0.02)],
+  range: [0, Math.max(least, Math.min(1.16, 1.2 * largest + 0.02))],
 });
-const colourOf = ({ terms, technical }: PvcaResult, k: number): string =>
-  k === terms.length - 1 ? GREY : technical[k] ? ORANGE : BLUE;
+const COLOURS: Record<Nature, string> = { biology: BLUE, technical: ORANGE, both: PURPLE };
+const colourOf = ({ natures }: PvcaResult, k: number): string => (natures[k] ? COLOURS[natures[k]] : GREY);
 const largestShare = ({ whole, classic }: PvcaResult): number => Math.max(...whole.shares, ...(classic?.shares ?? []));
 
-function bars(result: PvcaResult, shares: Float64Array, marks?: Float64Array): { traces: Trace[]; rows: string[] } {
+export function testNote(test?: TermTest): string {
+  if (!test) return "";
+  return `, ${Number.isNaN(test.p) ? (test.verdict === "confounded" ? "confounded" : "untestable") : pValue(test.p)}`;
+}
+
+function bars(
+  result: PvcaResult,
+  shares: Float64Array,
+  marks?: Float64Array,
+  tests?: TermTests,
+): { traces: Trace[]; rows: string[] } {
   const last = result.terms.length - 1;
   const order = termOrder(result).sort(
     (a, b) => Number(a === last) - Number(b === last) || (shares[b] ?? 0) - (shares[a] ?? 0),
@@ -42,13 +53,17 @@ function bars(result: PvcaResult, shares: Float64Array, marks?: Float64Array): {
       y,
       hovertext,
       hoverinfo: "text",
-      text: order.map((k) => exact(shares[k])),
+      customdata: rows,
+      text: order.map((k) => exact(shares[k]) + testNote(tests?.tests[k])),
       textposition: "outside",
       constraintext: "none",
       cliponaxis: false,
       width: 0.62,
       showlegend: false,
-      marker: { color: order.map((k) => colourOf(result, k)) },
+      marker: {
+        color: order.map((k) => colourOf(result, k)),
+        opacity: order.map((k) => (tests?.tests[k]?.verdict === "notShown" ? 0.3 : 1)),
+      },
     },
   ];
   if (marks?.length)
@@ -66,20 +81,27 @@ function bars(result: PvcaResult, shares: Float64Array, marks?: Float64Array): {
   return { traces, rows };
 }
 
+/** Where the axis must reach for the longest bar's label to hold a p-value too. */
+const roomForTests = ({ whole }: PvcaResult): number => 1.65 * Math.max(...whole.shares.subarray(0, -1));
+
 const heightFor = (rows: number): number => 150 + Math.max(110, 31 * rows);
 const key = (result: PvcaResult, marks?: Float64Array): string =>
-  (result.technical.includes(true) ? " Orange terms involve a technical column." : "") +
+  (result.natures.includes("technical") ? " Blue is biology, and orange is technical." : "") +
+  (result.natures.includes("both") ? " Purple is both together." : "") +
   (marks?.length ? " A triangle marks what chance exceeds one time in twenty." : "");
 
-export function wholeFigure(result: PvcaResult, chance?: ChanceShares): Figure {
-  const { traces, rows } = bars(result, result.whole.shares, chance?.whole);
+export function wholeFigure(result: PvcaResult, tests?: TermTests): Figure {
+  const { traces, rows } = bars(result, result.whole.shares, undefined, tests);
   return {
     title: "Whole matrix: shares of all variance",
-    caption: `One REML fit to every item, with no threshold.${key(result, chance?.whole)}`,
+    caption: `The shares add up to 100%. A pale bar is no more than chance could give.${key(result)}`,
     traces,
-    layout: { xaxis: shareAxis("Share of all variance", largestShare(result)), yaxis: namedRows(rows, 130) },
+    layout: {
+      xaxis: shareAxis("Share of all variance", largestShare(result), roomForTests(result)),
+      yaxis: namedRows(rows, 130),
+    },
     height: heightFor(rows.length),
-    table: () => varianceTable(result, chance),
+    table: () => varianceTable(result, undefined, tests),
   };
 }
 
@@ -183,12 +205,12 @@ export function boxTrace(boxes: Float64Array[], at: number[], color: string, hor
 }
 
 export function perItemFigure(result: PvcaResult, perItem: PerItemResult): Figure {
-  const order = termOrder(result);
-  const boxes = order.map((k) => perItem.quantiles[k] ?? new Float64Array());
+  const order = termOrder(result).filter((k) => perItem.terms.includes(result.terms[k] ?? ""));
+  const boxes = order.map((k) => perItem.quantiles[perItem.terms.indexOf(result.terms[k] ?? "")] ?? new Float64Array());
   return {
     title: "Shares of single items",
     caption: "Each item has a fit of its own. Boxes hold the middle half of the items, and whiskers 90%.",
-    traces: [BLUE, ORANGE, GREY].map((color) =>
+    traces: [BLUE, ORANGE, PURPLE, GREY].map((color) =>
       boxTrace(
         boxes,
         positions(order).filter((i) => colourOf(result, order[i] ?? 0) === color),

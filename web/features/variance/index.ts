@@ -5,8 +5,8 @@ import type { View } from "../view.js";
 import { classicFigure, wholeFigure } from "./figures.js";
 import { VarianceView } from "./view.js";
 
-const figures = ({ pvca, chance }: VarianceReport): Figure[] =>
-  given(wholeFigure(pvca, chance), pvca.classic && classicFigure(pvca, pvca.classic, chance));
+const figures = ({ pvca, tests, chance }: VarianceReport): Figure[] =>
+  given(wholeFigure(pvca, tests), pvca.classic && classicFigure(pvca, pvca.classic, chance));
 
 export default {
   name: "Variance",

@@ -9,6 +9,7 @@ import {
 } from "../../../wasm/engine/features/pvca/present.js";
 import type { PvcaResult } from "../../../wasm/engine/features/pvca/results.js";
 import { componentsTable, perItemTable, varianceTable } from "../../../wasm/engine/features/pvca/tables.js";
+import type { TermTests } from "../../../wasm/engine/features/pvca/tests.js";
 import type { Column } from "../../../wasm/engine/index.js";
 import type { Shown } from "../../state/answers.js";
 import { fetchAnswer, useAnswer } from "../../state/answers.js";
@@ -22,22 +23,28 @@ import { Fault, Finding, Layout, Notes, Tabs } from "../../views/parts/layout.js
 import { Plot } from "../../views/parts/plot.js";
 import { Setting } from "../../views/parts/setting.js";
 import { TableCard } from "../../views/parts/table.js";
+import { showTerm } from "../pca/verdict.js";
 import type { ViewProps } from "../view.js";
 import { classicFigure, perItemFigure, thresholdFigure, wholeFigure } from "./figures.js";
 
 const tab = perStudy<"Shares" | "By threshold" | "Item by item">("Shares");
 
-type Props = { pvca: Shown<PvcaResult> };
+type Props = { pvca: Shown<PvcaResult>; tests?: TermTests };
 
-function Shares({ pvca }: Props): JSX.Element {
+function Shares({ pvca, tests }: Props): JSX.Element {
   const chance = current(useAnswer("chance", { when: pvca.fresh }));
   const result = current(pvca);
+  const show = (term: string) => {
+    const compare = result?.compare[result.terms.indexOf(term)];
+    if (compare) showTerm(compare, true);
+  };
   const drawn = () => seen("pvca");
   return (
     <>
       <div class="cards">
         <Plot
-          figure={useDerived([pvca], [chance], (value) => wholeFigure(value, chance))}
+          figure={useDerived([pvca], [tests], (value) => wholeFigure(value, tests))}
+          onClick={show}
           waiting="Fitting variance components…"
           onDrawn={result?.classic ? undefined : drawn}
         />
@@ -46,10 +53,17 @@ function Shares({ pvca }: Props): JSX.Element {
             value.classic ? classicFigure(value, value.classic, chance) : undefined,
           )}
           waiting="Fitting variance components…"
+          onClick={show}
           onDrawn={drawn}
         />
       </div>
-      <TableCard title="Shares" table={useDerived([pvca], [chance], (value) => varianceTable(value, chance))} />
+      <TableCard
+        title="Shares"
+        table={useDerived([pvca], [chance, tests], (value) => varianceTable(value, chance, tests))}
+        picking={{ picked: [], toggle: show }}
+      >
+        <small>Click a term, here or in a plot, to see its designed PCA.</small>
+      </TableCard>
       <TableCard
         title="Classic PVCA, component by component"
         table={useDerived([pvca], [], ({ terms, classic }) => (classic ? componentsTable(terms, classic) : undefined))}
@@ -124,6 +138,7 @@ function Panel({ columns, result }: { columns: Column[]; result?: PvcaResult }):
 export function VarianceView({ columns }: ViewProps): JSX.Element {
   const pvca = useAnswer("pvca");
   const result = current(pvca);
+  const tests = current(useAnswer("termTests", { when: pvca.fresh }));
   const Body = { Shares, "By threshold": ByThreshold, "Item by item": ItemByItem }[tab.value];
   return (
     <Layout panel={<Panel columns={columns} result={pvca.value} />}>
@@ -131,10 +146,13 @@ export function VarianceView({ columns }: ViewProps): JSX.Element {
         <Fault cause={pvca.error} />
       ) : (
         <>
-          <Finding text={result && varianceFinding(result)} waiting="Fitting variance components…" />
-          <Notes notes={pvca.value ? varianceNotes(pvca.value) : []} stale={!pvca.fresh} />
+          <Finding
+            text={result && tests && varianceFinding(tests)}
+            waiting={result ? "Testing each term…" : "Fitting variance components…"}
+          />
           <Tabs names={["Shares", "By threshold", "Item by item"]} current={tab} />
-          <Body pvca={pvca} />
+          <Body pvca={pvca} tests={tests} />
+          <Notes notes={pvca.value ? varianceNotes(pvca.value) : []} stale={!pvca.fresh} />
         </>
       )}
     </Layout>

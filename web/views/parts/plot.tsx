@@ -27,6 +27,8 @@ interface Props {
   waiting?: string;
   /** The names that clicks and lassos change. */
   selection?: Signal<string[]>;
+  /** Gets the name of a clicked mark, or of a clicked row of the table. */
+  onClick?(name: string): void;
   onDrawn?(): void;
   /** The table to download, if it is longer than the figure's own. */
   whole?(): Promise<Table>;
@@ -35,17 +37,17 @@ interface Props {
 function Canvas({
   figure,
   selection,
+  onClick,
   onDrawn,
-}: {
-  figure: Figure;
-  selection?: Signal<string[]>;
-  onDrawn(figure: Figure): void;
-}): JSX.Element {
+}: Pick<Props, "selection" | "onClick"> & { figure: Figure; onDrawn(figure: Figure): void }): JSX.Element {
+  const click = useRef(onClick);
+  click.current = onClick;
   const element = useRef<HTMLDivElement>(null);
   const isDark = dark.value;
   useLayoutEffect(() => {
     const target = element.current as HTMLDivElement;
     const pick: OnPick = (names, isClick) => {
+      if (isClick && names[0] !== undefined) click.current?.(names[0]);
       if (selection)
         selection.value = isClick ? names.slice(0, 1).reduce(toggled, selection.value) : [...new Set(names)];
     };
@@ -78,6 +80,7 @@ export function Plot({
   figure: { value: figure, fresh, error },
   waiting = "Working…",
   selection,
+  onClick,
   onDrawn,
   whole,
 }: Props): JSX.Element | null {
@@ -101,10 +104,12 @@ export function Plot({
     PNG: async () => download(`${figure.table().name}.png`, await toPng(figure)),
     TSV: async () => downloadTable(whole ? await whole() : figure.table()),
   };
-  const picking = selection && {
-    picked: selection.value,
-    toggle: (name: string) => (selection.value = toggled(selection.value, name)),
-  };
+  const picking = onClick
+    ? { picked: [], toggle: onClick }
+    : selection && {
+        picked: selection.value,
+        toggle: (name: string) => (selection.value = toggled(selection.value, name)),
+      };
   return (
     <figure class={isCurrent ? "card" : "card stale"} aria-busy={!isCurrent} aria-label={title}>
       <div class="card-head">
@@ -123,7 +128,7 @@ export function Plot({
           </Action>
         ))}
       </div>
-      <Canvas figure={figure} selection={selection} onDrawn={setDrawn} />
+      <Canvas figure={figure} selection={selection} onClick={onClick} onDrawn={setDrawn} />
       {table && <DataTable table={table} label={title} picking={picking} />}
       {caption && <figcaption>{caption}</figcaption>}
     </figure>

@@ -45,7 +45,7 @@ export function confoundingFinding({ risky }: Roles, main?: ColumnPair): string 
     return main
       ? `No studied column is confounded with a technical one. ${pairFinding(main)}`
       : "No two columns of the sheet can be confounded.";
-  const more = risky.slice(3).map(({ studied, technical }) => `${studied} with ${technical}`);
+  const more = risky.slice(3).map(({ studied, other }) => `${studied} with ${other}`);
   return [...risky.slice(0, 3).map(pairFinding), ...given(more.length > 0 && `Also confounded: ${listed(more)}.`)].join(
     " ",
   );

@@ -12,10 +12,10 @@ import { ROLES } from "./options.js";
 
 export type RoleSettings = StudySettings & Reads<"design" | "pca">;
 
-/** A studied column that is confounded with a technical one. */
+/** A studied column that is confounded with a technical one, or the groups with any that is allowed for. */
 export interface RiskyPair extends ColumnPair {
   studied: string;
-  technical: string;
+  other: string;
 }
 
 export interface Roles {
@@ -66,9 +66,17 @@ export function rolesInForce(pipeline: Pipeline, settings: RoleSettings): Roles 
     ({ column, role, technical: is }) =>
       (is || column === settings.correct.batch) && role !== "studied" && role !== "ignored",
   );
-  const pairs = core.relateTo(study.value, studied, technical).map((pair) => {
+  const others = (comparison?.adjust ?? []).filter((name) => !technical.includes(name) && !studied.includes(name));
+  const pairs = [
+    ...core.relateTo(study.value, studied, technical),
+    ...core.relateTo(
+      study.value,
+      compared.filter((name) => studied.includes(name)),
+      others,
+    ),
+  ].map((pair) => {
     const [first, second] = studied.includes(pair.first) ? [pair.first, pair.second] : [pair.second, pair.first];
-    return { ...pair, studied: first, technical: second };
+    return { ...pair, studied: first, other: second };
   });
   return {
     columns,

@@ -22,9 +22,7 @@ export interface Looked {
 export function attention({ data, roles, separation, outliers, variance }: Looked): Message[] {
   const groups = separation?.comparison?.term ?? "";
   const rivals = separation?.confoundedWith ?? [];
-  const risky = (roles?.risky ?? []).filter(
-    ({ studied, technical }) => studied !== groups || !rivals.includes(technical),
-  );
+  const risky = (roles?.risky ?? []).filter(({ studied, other }) => studied !== groups || !rivals.includes(other));
   const unaffordable = (roles?.leftOut ?? [])
     .filter(({ why }) => hasCode(why, "leftForDf"))
     .map(({ column }) => column);
@@ -33,7 +31,7 @@ export function attention({ data, roles, separation, outliers, variance }: Looke
     rivals.length > 0 && say("nobodyCanTell", groups, rivals),
     ...data.messages.filter(({ severity }) => severity === "warning"),
     separation?.unadjusted && say("verdictHangs", groups, separation.unadjusted.columns),
-    ...risky.map((pair) => say("confoundedPair", pair.studied, pair.technical, pair.association)),
+    ...risky.map((pair) => say("confoundedPair", pair.studied, pair.other, pair.association)),
     outliers &&
       outliers.flagged.length > 0 &&
       say(
@@ -49,7 +47,7 @@ export function attention({ data, roles, separation, outliers, variance }: Looke
 export const rankingTable = (ranked: Explained[], tests?: TermTest[]): Table =>
   tableOf("columns-ranked", [
     ["column", ranked.map(({ column }) => column)],
-    ["share on its own", ranked.map(({ share }) => share)],
+    ["share", ranked.map(({ share }) => share)],
     ["samples", ranked.map(({ samples }) => samples)],
     ["corrected p", ranked.map((_, k) => tests?.[k]?.p ?? Number.NaN)],
   ]);
@@ -57,8 +55,9 @@ export const rankingTable = (ranked: Explained[], tests?: TermTest[]): Table =>
 export function rankingFinding(ranked: Explained[], tests: TermTest[]): string {
   if (ranked.length === 0) return "No column of the sheet can explain any of the variance.";
   const shown = ranked.filter((_, k) => tests[k]?.verdict === "separate").map(({ column }) => column);
-  if (shown.length === 0) return "No column of the sheet can be shown to matter, once the others are allowed for.";
-  return `${shown.length === 1 ? "One column matters" : `${shown.length} columns matter, largest first`}: ${listed(shown)}.`;
+  if (shown.length === 0)
+    return `No column can be shown to matter${ranked.length > 1 ? `, after correcting for looking at ${ranked.length} of them` : ""}.`;
+  return `${listed(shown)} ${shown.length === 1 ? "matters" : "matter"}${ranked.length > 1 ? `, even after correcting for looking at ${ranked.length} columns` : ""}.`;
 }
 
 export interface OverviewResult extends Looked {
@@ -74,7 +73,7 @@ export const presentOverview = (result: OverviewResult): Section => ({
   tables: () => [rankingTable(result.ranked, result.tests), ordinationTable(result.data, result.ordination)],
   methods: given<Method>(
     result.ranked.length > 0 && [
-      "Columns were ranked by the adjusted share of the variance that each explains on its own, and their p-values were corrected by Holm's method.",
+      "Columns were ranked by the adjusted share of the variance that each explains, and their p-values were corrected by Holm's method.",
     ],
   ),
 });

@@ -23,10 +23,9 @@ export function ordination(pipeline: Pipeline, settings: OverviewSettings): Ordi
 /** Without columns that only name, number or repeat something. */
 export function ranking(pipeline: Pipeline, settings: OverviewSettings): Explained[] {
   const space = spaceOf(pipeline, settings);
-  const all = pipeline.cache.step("ranking", [space.key], () =>
-    pipeline.core.rankColumns(uncorrected(pipeline, settings).value, space.value),
-  ).value;
-  const { roles } = pipeline.design(pipeline.joined(settings.input), settings.design.roles);
+  const { roles, factors } = pipeline.design(pipeline.joined(settings.input), settings.design.roles);
+  const rank = () => pipeline.core.rankColumns(uncorrected(pipeline, settings).value, space.value, factors);
+  const all = pipeline.cache.step("ranking", [space.key, factors], rank).value;
   const idle = roles.filter(({ why }) => hasCode(why, "roleIdentifier", "roleRestates")).map(({ column }) => column);
   return all.filter(({ column }) => !idle.includes(column));
 }

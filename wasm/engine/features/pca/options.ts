@@ -5,7 +5,16 @@ import { given } from "../../present/format.js";
 import type { Fitting } from "../../settings/field.js";
 import { proposed } from "../../settings/field.js";
 import { list, oneOf, readWhole, share, threeWay, toggle, whole } from "../../settings/kinds.js";
-import { column, columnName, columns, controlOf, level, levels, termName } from "../../settings/sheet-kinds.js";
+import {
+  column,
+  columnName,
+  columns,
+  controlOf,
+  level,
+  levels,
+  termName,
+  toggleFor,
+} from "../../settings/sheet-kinds.js";
 import { designFields, proposal } from "../design/options.js";
 
 const group = column({
@@ -24,23 +33,16 @@ const holdOut = levels(group, {
   flag: "hold-out",
 });
 
-const beyond = toggle({
+const beyond = toggleFor<boolean>(group, false, {
   label: "Only what it adds",
   help: "Allows for the studied columns that these groups divide. For a crossing, that leaves the interaction.",
   flag: "beyond",
 });
 
-const trend = threeWay({
+const trend = toggleFor<boolean | null>(group, null, {
   label: "As a trend",
   help: "Fits a slope to the column's numbers, instead of a mean to each.",
   flag: "trend",
-  // It may have been chosen for other groups.
-  check(wanted, { pipeline, study, of }) {
-    const term = of(group);
-    return wanted && (term === null || pipeline.core.termColumn(study().value, term).numbers.length === 0)
-      ? undefined
-      : wanted;
-  },
 });
 
 function planned(fitting: Fitting, unit: Partial<ComparisonOptions> = {}): Comparison | undefined {

@@ -56,6 +56,8 @@ export interface PvcaResult {
   classicTerms: string[];
   /** Per term but the residual. */
   natures: Nature[];
+  /** What to compare, to see a term of the whole-matrix fit: "A" for "A = B". */
+  compare: string[];
   dropped: { term: string; reason: string }[];
   /** The terms that stand for several inseparable columns, and those that are slopes. */
   merged: string[];
@@ -136,6 +138,7 @@ export function pvca(pipeline: Pipeline, settings: VarianceSettings): PvcaResult
     classicTerms: classic?.terms ?? [],
     natures: terms.slice(0, -1).map((term) => natureOf(pipeline, settings, columnsOf(term))),
     dropped: [...dropped].map(([term, reason]) => ({ term, reason })),
+    compare: whole.tested,
     merged: whole.merged,
     slopes: whole.slopes,
     threshold,

@@ -25,7 +25,7 @@ export function testOf(
 
 export interface TermTests {
   /** In the order of the whole-matrix fit's terms, without the residual. */
-  tests: (TermTest & { term: string /** What to compare, to see it. */; compare: string })[];
+  tests: (TermTest & { term: string })[];
   summary: ShareSummary;
   /** Per test: what its share counts as. */
   natures: Nature[];
@@ -40,11 +40,11 @@ export function termTests(pipeline: Pipeline, settings: TestSettings): TermTests
     const twins = (columns[k] ?? []).filter((name) => !core.termParts(study, compare).includes(name));
     const test = testOf(pipeline, settings, compare, { beyond: true, apart: twins });
     // A share that cannot be told from other columns' is still no chance, and belongs to them all.
-    const rivals = compare.includes(":") ? [] : test.confoundedWith;
+    const rivals = test.confoundedWith;
     const joint =
       rivals.length > 0 ? testOf(pipeline, settings, compare, { beyond: true, apart: [...twins, ...rivals] }) : test;
     return {
-      test: { ...test, term: terms[k] ?? "", compare },
+      test: { ...test, term: terms[k] ?? "" },
       joint,
       nature: natureOf(pipeline, settings, [...(columns[k] ?? []), ...rivals]),
     };
