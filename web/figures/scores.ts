@@ -5,9 +5,9 @@ import type { DataResult } from "../../wasm/engine/features/data/results.js";
 import type { HeldOutResult, PcaResult } from "../../wasm/engine/features/pca/results.js";
 import { axesTable, scoresTable } from "../../wasm/engine/features/pca/tables.js";
 import type { Matrix, Ordination, Settings } from "../../wasm/engine/index.js";
-import { axisName, given, listed, percent } from "../../wasm/engine/present/format.js";
+import { allOf, axisName, given, percent } from "../../wasm/engine/present/format.js";
 import { byAxis, tableOf } from "../../wasm/engine/present/table.js";
-import { axisTitle, type Figure, type Layout, namedRows, positions, type Trace } from "./figure.js";
+import { axisTitle, type Figure, type Layout, namedRows, positions, shorten, type Trace } from "./figure.js";
 import type { Point } from "./hull.js";
 import { BLUE } from "./palette.js";
 import { groupTraces, type Look, legendOf, lookOf, sampleTraces } from "./samples.js";
@@ -92,6 +92,20 @@ function scatter(scene: Scene, scores: Matrix, name: string, titleOf: (axis: num
   const training = new Set(scene.pca.training);
   const hollow = (i: number) => !training.has(i);
   const legend = legendOf(look);
+  // In the plot itself, so that a saved figure says it too.
+  const annotations = [
+    {
+      text: plotBasis(scene),
+      xref: "paper",
+      yref: "paper",
+      x: 0,
+      y: 1,
+      xanchor: "left",
+      yanchor: "bottom",
+      showarrow: false,
+      font: { size: 11 },
+    },
+  ];
   const [rest] = (y === null && scene.remaining?.scores) || [];
   const table = () =>
     rest
@@ -99,7 +113,13 @@ function scatter(scene: Scene, scores: Matrix, name: string, titleOf: (axis: num
       : scoresTable(name, scene.data, scores);
   if (y === null && !rest) {
     const { points, rows } = stripOf(look, scores);
-    const layout = { ...legend.layout, dragmode: "lasso", xaxis: axisTitle(titleOf(0)), yaxis: namedRows(rows) };
+    const layout = {
+      ...legend.layout,
+      annotations,
+      dragmode: "lasso",
+      xaxis: axisTitle(titleOf(0)),
+      yaxis: namedRows(rows),
+    };
     return {
       table,
       traces: sampleTraces(look, points, hollow),
@@ -110,10 +130,10 @@ function scatter(scene: Scene, scores: Matrix, name: string, titleOf: (axis: num
   const points = y === null ? pointsOf(given(scores[0], rest), 0, 1) : pointsOf(scores, x, y);
   const up =
     y === null
-      ? `Largest remaining component (${percent(scene.remaining?.share[0] ?? 0)} of all variance)`
+      ? `Largest remaining component (${percent(scene.remaining?.share[0] ?? 0)} of the variance)`
       : titleOf(y);
   const { below, above } = groupTraces(look, points);
-  const layout = { ...legend.layout, ...equalScales(titleOf(x), up), dragmode: "lasso" };
+  const layout = { ...legend.layout, annotations, ...equalScales(titleOf(x), up), dragmode: "lasso" };
   return {
     table,
     traces: [
@@ -127,15 +147,21 @@ function scatter(scene: Scene, scores: Matrix, name: string, titleOf: (axis: num
   };
 }
 
-export const plotBasis = ({ allowed }: PcaResult): string =>
-  allowed.length > 0 ? `Allowing for ${listed(allowed)}.` : "As measured.";
+function plotBasis({ pca: { allowed }, settings: { correct } }: Scene): string {
+  const names = allowed.length > 3 ? [...allowed.slice(0, 2), `${allowed.length - 2} more`] : allowed;
+  return names.length > 0
+    ? `Allowing for ${allOf(names.map((name) => shorten(name, 18)))}`
+    : correct.method === "none"
+      ? "As measured"
+      : `Corrected for ${correct.batch}`;
+}
 
 export function fittedFigure(scene: Scene, title = "Fitted scores", name = "sample-scores"): Figure {
   const { pca } = scene;
   const { group, representative, anova } = pca.options;
   const sawGroups = group !== null && (representative !== "samples" || anova !== null);
   const caption = given(
-    plotBasis(pca),
+    pca.allowed.length > 3 && `It allows for ${allOf(pca.allowed)}.`,
     sawGroups
       ? "The axes were made from these groups, so the groups look apart here even in pure noise."
       : `Ordinary PCA: the groups played no part in the axes${pca.allowed.length > 0 && group !== null ? ", only in the adjustment" : ""}.`,
@@ -152,7 +178,6 @@ export function heldOutFigure(scene: Scene, { scores }: HeldOutResult, title = "
   const absent = scores[0]?.filter(Number.isNaN).length ?? 0;
   const shrunk = span(scores[0]) / span(scene.pca.scores[0]);
   const caption = [
-    plotBasis(scene.pca),
     "Each sample is placed as a new one would be: the axes, and any adjustment or correction, were fitted without it.",
     shrunk < 0.7 && `Mind the scale: on the first axis they span ${percent(shrunk)} of what the fitted scores do.`,
     absent > 0 && `${absent} cannot be held out, for lack of replicates.`,

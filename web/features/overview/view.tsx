@@ -111,16 +111,18 @@ export function OverviewView({ data, columns }: ViewProps): JSX.Element {
       ) : (
         <Finding text={ranked && tests && rankingFinding(ranked, tests)} waiting="Testing each column…" />
       )}
+      <DesignLine />
       <div class="cards">
         <Plot figure={points} selection={selectedSamples} waiting="Taking a first look…" />
-        {columns.length > 0 && (
-          <Plot figure={bars} onClick={(column) => showTerm(column, false)} waiting="Taking a first look…" />
-        )}
+        <div class="results">
+          {columns.length > 0 && (
+            <Plot figure={bars} onClick={(column) => showTerm(column, false)} waiting="Taking a first look…" />
+          )}
+          {read && <Attention looked={{ data: read, ...found }} />}
+        </div>
       </div>
-      <DesignLine />
       {found.separation?.comparison && <Pointer text={separationFinding(found.separation)} to="PCA" />}
       {variance && <Pointer text={varianceFinding(variance)} to="Variance" />}
-      {read && <Attention looked={{ data: read, ...found }} />}
       <Notes notes={read ? dataCaveats(read).filter(({ severity }) => severity === "step") : []} />
     </Layout>
   );

@@ -59,7 +59,9 @@ function Shares({ pvca, tests }: Props): JSX.Element {
       </div>
       <TableCard
         title="Shares"
-        table={useDerived([pvca], [chance, tests], (value) => varianceTable(value, chance, tests))}
+        table={useDerived([pvca], [chance, tests], (value) =>
+          varianceTable(value, chance && { ...chance, whole: new Float64Array() }, tests),
+        )}
         picking={{ picked: [], toggle: show }}
       >
         <small>Click a term, here or in a plot, to see its designed PCA.</small>

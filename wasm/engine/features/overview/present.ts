@@ -1,6 +1,6 @@
 import type { Explained, Message, Ordination, Outliers, TermTest } from "../../../built/core.js";
 import { hasCode, say, textsOf } from "../../messages.js";
-import { given, listed } from "../../present/format.js";
+import { counted, given, listed } from "../../present/format.js";
 import type { Method, Section } from "../../present/section.js";
 import type { Table } from "../../present/table.js";
 import { headed, tableOf } from "../../present/table.js";
@@ -55,9 +55,13 @@ export const rankingTable = (ranked: Explained[], tests?: TermTest[]): Table =>
 export function rankingFinding(ranked: Explained[], tests: TermTest[]): string {
   if (ranked.length === 0) return "No column of the sheet can explain any of the variance.";
   const shown = ranked.filter((_, k) => tests[k]?.verdict === "separate").map(({ column }) => column);
-  if (shown.length === 0)
-    return `No column can be shown to matter${ranked.length > 1 ? `, after correcting for looking at ${ranked.length} of them` : ""}.`;
-  return `${listed(shown)} ${shown.length === 1 ? "matters" : "matter"}${ranked.length > 1 ? `, even after correcting for looking at ${ranked.length} columns` : ""}.`;
+  if (ranked.length === 1)
+    return `The column ${ranked[0]?.column} ${shown.length > 0 ? "matters" : "cannot be shown to matter"}.`;
+  const which =
+    shown.length === 0
+      ? "none can be shown to matter"
+      : `${listed(shown)} clearly ${shown.length === 1 ? "matters" : "matter"}`;
+  return `Of ${counted(ranked.length, "column")} in the sheet, ${which}.`;
 }
 
 export interface OverviewResult extends Looked {

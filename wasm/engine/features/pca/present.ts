@@ -92,7 +92,7 @@ function testMethods({ comparison, p, accuracy, chance, seed }: SeparationResult
 }
 
 export const plotSentence = ({ allowed }: PcaResult): string =>
-  allowed.length > 0 ? `The scores allow for ${listed(allowed)}.` : "The scores are of the data as measured.";
+  allowed.length > 0 ? `The scores allow for ${listed(allowed)}.` : "The scores allow for no other column.";
 
 export function presentPca(report: PcaReport): Section {
   const { data, pca, separation, held, top, items, profiles } = report;

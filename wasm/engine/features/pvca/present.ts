@@ -15,7 +15,7 @@ export interface VarianceReport {
 }
 
 /** The percentages add up to 100. What a term's test does not bear out counts as unexplained. */
-export function varianceFinding({ summary, tests, natures }: TermTests): string {
+export function varianceFinding({ summary, tests, natures, doubtful }: TermTests): string {
   const part = (nature: Nature, words: string) => {
     const terms = summary.credited.filter((k) => natures[k] === nature).map((k) => tests[k]?.term ?? "");
     const named = terms.length > 4 ? [...terms.slice(0, 3), `${terms.length - 3} more`] : terms;
@@ -26,7 +26,8 @@ export function varianceFinding({ summary, tests, natures }: TermTests): string 
     part("technical", "technical"),
     part("both", "biology and technique together"),
   );
-  if (parts.length > 0) return `Of all the variance, ${allOf([...parts, `${summary.unexplained}% is unexplained`])}.`;
+  if (parts.length > 0)
+    return `Of all the variance, ${allOf([...parts, `${summary.unexplained}% is unexplained`])}${doubtful ? ", counting terms that could be chance" : ""}.`;
   if (tests.some(({ verdict }) => verdict === "separate"))
     return "No term accounts for even one part in a hundred of the variance: 100% is unexplained.";
   return tests.every(({ verdict }) => verdict !== "notShown")

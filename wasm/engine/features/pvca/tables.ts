@@ -21,7 +21,7 @@ export function varianceTable(result: PvcaResult, chance?: ChanceShares, tests?:
   ];
   if (tests) columns.push(["p", tests.tests.map(({ p }) => p)]);
   const marks = (shares: Float64Array) => shares.subarray(0, -1);
-  if (chance) columns.push(["whole matrix by chance", marks(chance.whole)]);
+  if (chance?.whole.length) columns.push(["whole matrix by chance", marks(chance.whole)]);
   if (result.classic) columns.push(["classic PVCA", result.classic.shares]);
   if (chance?.classic.length) columns.push(["classic PVCA by chance", marks(chance.classic)]);
   const table = tableOf("variance", columns);

@@ -29,6 +29,8 @@ export interface TermTests {
   summary: ShareSummary;
   /** Per test: what its share counts as. */
   natures: Nature[];
+  /** Whether what is unexplained is more than the residual. */
+  doubtful: boolean;
 }
 
 export function termTests(pipeline: Pipeline, settings: TestSettings): TermTests {
@@ -50,10 +52,16 @@ export function termTests(pipeline: Pipeline, settings: TestSettings): TermTests
     };
   });
   const natures = all.map(({ nature }) => nature);
+  const { shares } = pvca(pipeline, settings).whole;
   const summary = core.summariseShares(
-    pvca(pipeline, settings).whole.shares,
+    shares,
     natures,
     all.map(({ joint }) => joint),
   );
-  return { tests: all.map(({ test }) => test), summary, natures };
+  return {
+    tests: all.map(({ test }) => test),
+    summary,
+    natures,
+    doubtful: summary.unexplained > Math.ceil(100 * (shares.at(-1) ?? 0)),
+  };
 }
