@@ -52,8 +52,9 @@ Matrix innerProducts(const Study& study, const Plan& plan, const std::vector<Cel
   });
 }
 
-/// Per group: the hits and the tries of one fold.
-Matrix tally(const Matrix& products, const std::vector<Cell>& cells, const Codes& truth) {
+/// held-out samples x groups: the squared distance to each centroid, about the sample's mean of them. Missing for an
+/// empty group.
+Matrix distancesFrom(const Matrix& products, const std::vector<Cell>& cells) {
   Array size = Array::Zero(products.cols());
   Array pairs = size;
   for (const auto& [group, samples] : cells) {
@@ -68,18 +69,28 @@ Matrix tally(const Matrix& products, const std::vector<Cell>& cells, const Codes
   const Array clean = (squares - products.row(products.rows() - 1).transpose().array()) / pairs;
   const double noise = (pairs > 0).select((plain - clean) * size, 0).sum() /
                        static_cast<double>(std::max<Index>(1, (pairs > 0).count()));
-  const Array lengths = (size > 0).select((pairs > 0).select(clean, plain - noise / size), kInfinity);
+  const Array lengths = (size > 0).select((pairs > 0).select(clean, plain - noise / size), kMissing);
 
-  Matrix counts = Matrix::Zero(products.cols(), 2);
-  for (Index i = 0; i < std::ssize(truth); ++i) {
-    if (size[truth[i]] == 0) continue;
-    const Array distances = lengths - 2 * products.row(i).transpose().array() / size.max(1);
+  Matrix distances =
+      (-2 * (products.topRows(products.rows() - 2).array().rowwise() / size.max(1).transpose())).rowwise() +
+      lengths.transpose();
+  distances.array().colwise() -= rowMeans(distances, range(distances.cols()));
+  return distances;
+}
+
+double balancedAccuracy(const Matrix& distances, const Codes& truth) {
+  Array hits = Array::Zero(distances.cols());
+  Array tries = hits;
+  for (Index i = 0; i < distances.rows(); ++i) {
+    const Array own = distances.row(i);
+    if (std::isnan(own[truth[i]])) continue;
     // A tie, as when no item was chosen, shares the credit.
-    const auto nearest = distances <= distances.minCoeff() + 1e-10 * std::abs(distances.minCoeff());
-    counts(truth[i], 0) += nearest[truth[i]] ? 1 / static_cast<double>(nearest.count()) : 0;
-    ++counts(truth[i], 1);
+    const double least = own.minCoeff<Eigen::PropagateNumbers>();
+    const auto nearest = own <= least + 1e-10 * std::abs(least);
+    hits[truth[i]] += nearest[truth[i]] ? 1 / static_cast<double>(nearest.count()) : 0;
+    ++tries[truth[i]];
   }
-  return counts;
+  return (hits / tries.max(1)).sum() / tries.min(1).sum();
 }
 
 }  // namespace
@@ -111,14 +122,21 @@ Job<Accuracy> heldOutAccuracy(const Study& study, const SampleSpace& space, cons
     const Indices held = samplesOf(units, folds[f]);
     const Plan rest = plan.without(held);
     const std::vector<Cell> cells = cellsOf(units, rest.groups);
-    if (cells.empty()) return Matrix::Zero(groups, 2).eval();
-    return tally(innerProducts(cleaned(data, rest, cleaning), rest, cells, held), cells, pick(plan.groups, held));
+    if (cells.empty()) return Matrix::Constant(std::ssize(held), groups, kMissing).eval();
+    const Study clean = cleaned(data, rest, cleaning);
+    return placedBlind(study, rest, cleaning, held, [&](const Indices& samples) {
+      return distancesFrom(innerProducts(clean, rest, cells, samples), cells);
+    });
   };
   job.summarise = [=](const std::vector<Matrix>& outcomes) {
-    Matrix counts = Matrix::Zero(groups, 2);
-    for (const Matrix& outcome : outcomes) counts += outcome;
-    const Array tries = counts.col(1);
-    Accuracy result{(counts.col(0).array() / tries.max(1)).sum() / tries.min(1).sum(), 1 / static_cast<double>(tested)};
+    Indices samples;
+    Matrix byColumn(groups, 0);
+    for (size_t f = 0; f < folds.size(); ++f) {
+      std::ranges::copy(samplesOf(units, folds[f]), std::back_inserter(samples));
+      appendColumns(byColumn, outcomes[f].transpose());
+    }
+    const Matrix distances = withGroupsRestored(study, plan, cleaning, samples, byColumn.transpose());
+    Accuracy result{balancedAccuracy(distances, pick(plan.groups, samples)), 1 / static_cast<double>(tested)};
     result.overlapping = result.accuracy - result.chance < (1 - result.chance) / 2;
     return result;
   };

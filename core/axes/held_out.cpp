@@ -30,6 +30,33 @@ Comparison comparisonOf(const Plan& plan, const Cleaning& cleaning) {
   return {plan.options.group.value_or(""), cleaning.adjust, cleaning.unit, plan.options.trend};
 }
 
+/// With the corrected batch among the columns that are taken out.
+Comparison takenOut(const Plan& plan, const Cleaning& cleaning) {
+  Comparison comparison = comparisonOf(plan, cleaning);
+  if (cleaning.correction && !contains(comparison.adjust, cleaning.correction->batch))
+    comparison.adjust.push_back(cleaning.correction->batch);
+  return comparison;
+}
+
+Matrix adjustedScores(const Study& study, const Comparison& comparison, const Indices& samples, const Matrix& scores,
+                      const Indices& training) {
+  Study rows{.values = toBlocks(scores.transpose())};
+  for (const Column& column : study.columns) rows.columns.push_back(subset(column, samples));
+  return toMatrix(adjust(std::move(rows), comparison, training).values).transpose();
+}
+
+/// samples x the axes, then the coverage and the distance off the axes.
+Matrix placedOn(const Axes& axes, const Study& study, const Plan& rest, const Cleaning& cleaning, const Indices& held) {
+  Projection placed;
+  const Matrix scores = placedBlind(study, rest, cleaning, held, [&](const Indices& samples) {
+    placed = project(axes.frame, selectItems(selectSamples(study.values, samples), axes.items));
+    return placed.scores;
+  });
+  Matrix all(scores.rows(), scores.cols() + 2);
+  all << scores, placed.coverage.head(scores.rows()), placed.offAxis.head(scores.rows());
+  return all;
+}
+
 }  // namespace
 
 Study cleaned(Study study, const Plan& plan, const Cleaning& cleaning) {
@@ -43,6 +70,31 @@ Study cleaned(Study study, const Plan& plan, const Cleaning& cleaning) {
 
 Names allowedFor(const Study& study, const Plan& plan, const Cleaning& cleaning) {
   return cleaning.adjust.empty() ? Names{} : adjustedFor(study.columns, comparisonOf(plan, cleaning), plan.training);
+}
+
+Matrix placedBlind(const Study& study, const Plan& rest, const Cleaning& cleaning, const Indices& held,
+                   const std::function<Matrix(const Indices&)>& place) {
+  Comparison blind = takenOut(rest, cleaning);
+  if (!blind.adjust.empty()) blind.adjust = adjustedFor(study.columns, blind, rest.training);
+  if (std::ranges::all_of(blind.adjust, [&](const std::string& name) { return name == blind.unit; }))
+    return place(held);
+  blind.term.clear();
+  Indices samples = held;
+  samples.insert(samples.end(), rest.training.begin(), rest.training.end());
+  const Indices training = where(std::ssize(samples), [&](Index row) { return row >= std::ssize(held); });
+  return adjustedScores(study, blind, samples, place(samples), training).topRows(std::ssize(held));
+}
+
+Matrix withGroupsRestored(const Study& study, const Plan& plan, const Cleaning& cleaning, const Indices& samples,
+                          const Matrix& scores) {
+  Comparison comparison = takenOut(plan, cleaning);
+  // A unit's own labels must not move it.
+  if (cleaning.unit) std::erase(comparison.adjust, *cleaning.unit);
+  const Indices training = where(scores.rows(), [&](Index row) {
+    return std::ranges::binary_search(plan.training, samples[row]) && !scores.row(row).array().isNaN().all();
+  });
+  return comparison.adjust.empty() || training.empty() ? scores
+                                                       : adjustedScores(study, comparison, samples, scores, training);
 }
 
 std::vector<Indices> trainingUnits(const Study& study, const Plan& plan, const Cleaning& cleaning,
@@ -62,16 +114,16 @@ Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> ax
   // Two large fits at once would double the memory, and each uses every thread as it is.
   Job<Projection> job{.count = std::ssize(folds),
                       .wave = study.values.items() * study.values.samples > 4'000'000 ? 1 : threadCount()};
-  job.trial = [=, axes = std::move(axes)](Index f) {
+  const Cleaning shared = options.asNew ? Cleaning{} : cleaning;
+  job.trial = [=](Index f) {
     Matrix outcome = Matrix::Constant(std::ssize(folds[f]), count + 2, kMissing);
     try {
       const Plan rest = axes->plan.without(folds[f]);
       const Study corrected = cleaned(study, rest, {.correction = cleaning.correction});
       const Study adjusted = cleaned(corrected, rest, {.adjust = cleaning.adjust, .unit = cleaning.unit});
       const Axes fold = fitAxes(adjusted, rest);
-      const Blocks held = selectSamples((options.asNew ? corrected : adjusted).values, folds[f]);
-      const Projection placed = project(fold.frame, selectItems(held, fold.items));
-      outcome << times(placed.scores, alignment(fold, *axes)), placed.coverage, placed.offAxis;
+      const Matrix placed = placedOn(fold, options.asNew ? corrected : adjusted, rest, shared, folds[f]);
+      outcome << times(placed.leftCols(placed.cols() - 2), alignment(fold, *axes)), placed.rightCols(2);
     } catch (const InputError&) {
       // Without these samples there are no axes, so they have no held-out place.
       return outcome;
@@ -85,7 +137,12 @@ Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> ax
         if (std::isnan(all(folds[f][i], 0))) all.row(folds[f][i]) = outcomes[f].row(i);
       }
     }
-    return Projection{all.leftCols(count), all.col(count), all.col(count + 1)};
+    const Indices unknown = where(n, [&](Index i) { return !std::ranges::binary_search(axes->plan.training, i); });
+    if (!unknown.empty() && !options.asNew)
+      all(unknown, Eigen::placeholders::all) =
+          placedOn(*axes, cleaned(study, axes->plan, cleaning), axes->plan, cleaning, unknown);
+    return Projection{withGroupsRestored(study, axes->plan, shared, range(n), all.leftCols(count)), all.col(count),
+                      all.col(count + 1)};
   };
   return job;
 }

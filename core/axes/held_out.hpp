@@ -19,6 +19,18 @@ Study cleaned(Study study, const Plan& plan, const Cleaning& cleaning);
 /// Those of `cleaning.adjust` that are really taken out.
 Names allowedFor(const Study& study, const Plan& plan, const Cleaning& cleaning);
 
+// A held-out sample is cleaned by estimates whose noise also shaped the axes. Over many items, that
+// noise alone would move it towards the group that its batch mostly holds. Two steps prevent this.
+
+/// First, within a fold: the scores that `place` gives the `held` samples, with the cleaned-out columns
+/// taken out blind to the groups. That shares no noise with the axes, but takes a part of the groups too.
+Matrix placedBlind(const Study& study, const Plan& rest, const Cleaning& cleaning, const Indices& held,
+                   const std::function<Matrix(const Indices&)>& place);
+
+/// Then, over all folds: that part is put back. `samples` says whose each row of `scores` is.
+Matrix withGroupsRestored(const Study& study, const Plan& plan, const Cleaning& cleaning, const Indices& samples,
+                          const Matrix& scores);
+
 /// The units of the training samples that have a group, in an order that follows `squares` and the seed.
 std::vector<Indices> trainingUnits(const Study& study, const Plan& plan, const Cleaning& cleaning,
                                    const Vector& squares, Index seed);
@@ -31,7 +43,8 @@ struct HeldOutOptions {
 
 /// Each training sample placed on axes that were fitted without it, turned to match the full axes.
 /// The correction, the adjustment, the centre and the choice of items are all fitted anew in each
-/// fold, so `study` is uncorrected. Missing for a sample that cannot be held out.
+/// fold, so `study` is uncorrected. Missing for a sample that cannot be held out. A sample outside
+/// the training set is placed on the full axes.
 Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> axes, const Cleaning& cleaning = {},
                               const HeldOutOptions& options = {});
 

@@ -63,10 +63,11 @@ bool isGroupHeading(std::string_view heading) {
 
 bool isTechnicalHeading(std::string_view heading) {
   if (hasWord(heading, "birth death diagnosis onset tumor tumour biopsy")) return hasWord(heading, "batch");
-  return hasWord(heading,
-                 "batch plate run lane flowcell chip slide array well site centre center lab laboratory operator "
-                 "technician date instrument kit lot platform replicate rep order rin pool study extraction library "
-                 "prep sequencer scanner shipment freezer ischemic");
+  return hasWord(
+      heading,
+      "batch plate run lane flowcell chip slide array well site centre center lab laboratory operator "
+      "technician date instrument kit lot platform replicate rep order rin pool study extraction library "
+      "prep sequencer scanner shipment freezer ischemic hospital clinic extracted processed scanned sequenced");
 }
 
 bool isSubjectHeading(std::string_view heading) {

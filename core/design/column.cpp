@@ -85,6 +85,25 @@ ColumnType guessType(const Column& column) {
   return 2 * levels <= known + 1 && (levels <= 12 || codes) ? ColumnType::factor : ColumnType::covariate;
 }
 
+/// The cells of a quantity without their bounds and their unit, as in ">79" and "63 y", and with the
+/// few that hold no number blank. Nothing if more than one in ten hold none.
+std::optional<Names> bareNumbers(const std::string& name, const Names& cells, Names& strays) {
+  Names bare;
+  std::optional<std::string> unit;
+  for (const std::string& cell : cells) {
+    const size_t start = std::min(cell.find_first_not_of("<>=~≤≥ "), cell.size());
+    const size_t end = std::min(cell.find_first_not_of("0123456789.,-", start), cell.size());
+    const std::string number = cell.substr(start, end - start);
+    const std::string after = squeeze(cell.substr(end));
+    const bool numeric = looksNumeric(number) && (after.empty() || cell[end] == ' ' || isCovariateHeading(name));
+    if (numeric && !after.empty() && !unit) unit = after;
+    bare.push_back(numeric && (after.empty() || after == unit) ? number : "");
+    if (bare.back().empty() && !cell.empty()) strays.push_back(cell);
+  }
+  return 10 * std::ssize(strays) <= std::ssize(cells) - std::ranges::count(cells, "") ? std::optional(bare)
+                                                                                      : std::nullopt;
+}
+
 /// Without letter case, a full stop, and spaces except those between digits: "1 12" is not "11 2".
 std::string levelKey(std::string_view cell) {
   std::string folded = canonical(cell);
@@ -112,10 +131,7 @@ Index lookUp(const Names& names, std::string_view name) {
   return alike.size() == 1 ? alike[0] : kNone;
 }
 
-}  // namespace
-
-Column makeColumn(const std::string& name, const Names& typed, Messages& notes) {
-  const Names cells = withoutMissing(name, typed);
+Column columnOf(const std::string& name, const Names& cells, Messages& notes) {
   Column column{.name = name,
                 .codes = Codes(cells.size(), kNone),
                 .numbers = numbersOf(cells),
@@ -156,8 +172,28 @@ Column makeColumn(const std::string& name, const Names& typed, Messages& notes) 
     // A few days with many samples each are batches. Many days are a trend.
     const bool few = column.levels.size() <= 2 || 3 * std::ssize(column.levels) <= knownValues(column);
     column.type = few ? ColumnType::factor : ColumnType::covariate;
+    column.technical |= few && isTechnicalHeading("date " + name) && !hasWord(name, "visit time timepoint");
   }
   return column;
+}
+
+}  // namespace
+
+Column makeColumn(const std::string& name, const Names& typed, Messages& notes) {
+  const Names cells = withoutMissing(name, typed);
+  Column column = columnOf(name, cells, notes);
+  if (column.numbers.size() > 0 || isSampleHeading(name) || isLabelHeading(name) ||
+      std::ssize(column.levels) <= (isCovariateHeading(name) ? 4 : 12))
+    return column;
+  Names strays;
+  const auto bare = bareNumbers(name, cells, strays);
+  if (!bare) return column;
+  Column quantity = columnOf(name, *bare, notes);
+  const bool whole = !((quantity.numbers.array() - quantity.numbers.array().round()).abs() > 0).any();
+  const bool codes = whole && column.type == ColumnType::identifier && !isCovariateHeading(name);
+  if (quantity.type != ColumnType::covariate || codes) return column;
+  notes.push_back(strays.empty() ? say("bareNumbers", name) : say("strayWords", name, strays));
+  return quantity;
 }
 
 Column subset(const Column& column, const Indices& samples) {

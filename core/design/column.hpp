@@ -16,6 +16,7 @@ struct Column {
   Vector numbers;          ///< Per sample; empty unless every level is a number, or a date, which is in years.
   bool ordered = false;    ///< The levels are quantities, as times and doses are.
   bool technical = false;  ///< The heading speaks of processing, not of biology.
+  bool marked = false;     ///< Made by picking samples, perhaps from a plot of these very data.
 };
 
 /// Merges spellings of one level, reports that in `notes`, and guesses the type.

@@ -60,8 +60,16 @@ std::optional<Message> whyNot(const Question& question, Index j, const Compariso
   const bool coarser = term.type == ColumnType::factor && column.type == ColumnType::factor && determines(term, column);
   if (actsAsUnit(question, j) && !coarser && (finer || (options.unitChosen && !options.unit))) return say("leftAsUnit");
   if (term.technical || column.technical) return std::nullopt;
-  if (finer && coarser) return restates(column, term) ? std::optional(say("leftAsSame")) : std::nullopt;
-  if (finer && (role.role == Role::studied || !isBackgroundHeading(column.name))) return say("leftAsSubtypes");
+  if (finer && coarser) {
+    const bool same = column.name == question.design.group ? restates(term, column) : restates(column, term);
+    return same ? std::optional(say("leftAsSame")) : std::nullopt;
+  }
+  const auto divides = [&](const Column* part) {
+    return column.type == ColumnType::factor && part->type == ColumnType::factor && determines(column, *part);
+  };
+  if ((finer || (!options.beyond && !coarser && std::ranges::any_of(question.parts, divides))) &&
+      (role.role == Role::studied || !isBackgroundHeading(column.name)))
+    return say("leftAsSubtypes");
   const bool ofUnits = question.parts.size() == 1 &&
                        question.design.roles[question.parts[0] - question.columns.data()].role == Role::unit;
   if (coarser && role.role == Role::studied && !options.beyond && !ofUnits) return say("leftAsPart");
@@ -90,8 +98,11 @@ void spendDf(const Question& question, std::vector<Candidate> candidates, const 
   for (const auto& [j, urgency, association] : candidates) {
     NestedModels next = models.with(stratum.averaged(regressors(question.columns[j])));
     const bool free = next.full.rank() == models.full.rank();
+    // A slope such as RIN's is seldom worth the last degrees of freedom; a batch is.
+    const bool slope = urgency > 0 && question.columns[j].type == ColumnType::covariate;
+    const Index least = std::max<Index>(leastDf.at(urgency), slope ? 3 : 0);
     // Many weak columns together would take the term away by chance.
-    if ((!free && next.residualDf() < leastDf.at(urgency)) || (urgency == 3 && next.termLeft() < leftByUrgent / 2)) {
+    if ((!free && next.residualDf() < least) || (urgency == 3 && next.termLeft() < leftByUrgent / 2)) {
       plan.leftOut.push_back({question.columns[j].name, say("leftForDf")});
       continue;
     }
@@ -122,6 +133,8 @@ PlannedComparison planComparison(const std::vector<Column>& columns, const Desig
     const ColumnRole& role = design.roles[j];
     if (contains(question.parts, &column)) {
       if (options.beyond && question.parts.size() > 1) candidates.push_back({j, 0, 0});
+    } else if (role.role != Role::ignored && column.type == ColumnType::identifier) {
+      plan.leftOut.push_back({column.name, say("leftAsNames")});
     } else if (role.role != Role::ignored && varies(column) && column.name != plan.comparison.unit) {
       if (const auto why = whyNot(question, j, options)) {
         plan.leftOut.push_back({column.name, *why});

@@ -16,8 +16,8 @@ void mark(std::vector<Column>& columns, size_t fromSheet, const Names& samples, 
   auto column = std::ranges::find(columns, wanted.column, &Column::name);
   if (std::cmp_less(column - columns.begin(), fromSheet)) throw InputError(say("columnExists", wanted.column));
   if (column == columns.end())
-    column =
-        columns.insert(columns.end(), {.name = wanted.column, .levels = {"other"}, .codes = Codes(samples.size(), 0)});
+    column = columns.insert(
+        columns.end(), {.name = wanted.column, .levels = {"other"}, .codes = Codes(samples.size(), 0), .marked = true});
   if (!contains(column->levels, wanted.level)) column->levels.push_back(wanted.level);
   for (const std::string& name : wanted.samples) {
     const auto sample = std::ranges::find(samples, name);

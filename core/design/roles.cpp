@@ -39,6 +39,7 @@ bool isNumbering(const Column& column) {
 
 std::pair<Role, Message> proposeRole(const Column& column, const Column* groups, const std::vector<Column>& columns) {
   if (&column == groups && !column.technical) return {Role::studied, say("roleGroups")};
+  if (column.marked) return {Role::ignored, say("roleMarked")};
   if (column.levels.size() < 2) return {Role::ignored, say("roleConstant")};
   if (column.type == ColumnType::identifier || isNumbering(column)) return {Role::ignored, say("roleIdentifier")};
   const bool related = groups != nullptr && &column != groups;
@@ -101,7 +102,9 @@ Design proposeDesign(const std::vector<Column>& columns, const std::vector<RoleC
   const Column* groups = nullptr;
   std::pair<bool, int> best;
   for (size_t j = 0; j < columns.size(); ++j) {
-    if (!isReplicated(columns[j]) || given[j].value_or(Role::studied) != Role::studied) continue;
+    if (!isReplicated(columns[j]) ||
+        given[j].value_or(columns[j].marked ? Role::ignored : Role::studied) != Role::studied)
+      continue;
     const std::pair rank(isNearlyComplete(columns[j]), std::max(given[j] ? 2 : 0, groupRank(columns[j], columns)));
     if (groups == nullptr || rank > best) std::tie(groups, best) = std::pair(&columns[j], rank);
   }

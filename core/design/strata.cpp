@@ -1,6 +1,8 @@
 #include "core/design/strata.hpp"
 
 #include "core/base/linalg.hpp"
+#include "core/base/vocabulary.hpp"
+#include "core/design/confounding.hpp"
 #include "core/design/term.hpp"
 
 namespace dpca {
@@ -18,6 +20,29 @@ Stratum stratumOf(const Codes& cells, const Codes& blocks, const Indices& sample
   }
   stratum.blocks = renumbered(stratum.blocks);
   return stratum;
+}
+
+/// From this association with the term, a sample of unknown batch would carry that batch's effect into the test.
+constexpr double kBiasing = 0.3;
+
+void leaveOutLacking(Stratified& layout, const std::vector<Column>& columns, const Names& adjust) {
+  Column& term = layout.term;
+  const Index all = knownValues(term);
+  std::vector<std::pair<double, const Column*>> gappy;
+  for (const std::string& name : adjust) {
+    const Column& column = columnNamed(columns, name);
+    if (knownValues(column) < std::ssize(column.codes)) gappy.emplace_back(relate(column, term).association, &column);
+  }
+  std::ranges::stable_sort(gappy, std::greater(),
+                           [](const auto& each) { return std::pair(each.second->technical, each.first); });
+  for (const auto& each : gappy) {
+    const Column& column = *each.second;
+    const Indices lacking =
+        where(std::ssize(term.codes), [&](Index i) { return term.codes[i] != kNone && column.codes[i] == kNone; });
+    if (each.first < kBiasing || lacking.empty() || 2 * (knownValues(term) - std::ssize(lacking)) < all) continue;
+    for (const Index i : lacking) term.codes[i] = kNone;
+    layout.lacking.push_back(column.name);
+  }
 }
 
 void leaveOutUnreplicated(Stratified& layout) {
@@ -52,7 +77,9 @@ Stratified stratify(const std::vector<Column>& columns, const Comparison& compar
   const Index n = std::ssize(term.codes);
   for (const std::string& level : comparison.holdOut) std::ranges::replace(term.codes, levelIndex(term, level), kNone);
   if (comparison.unit) layout.units = withOwnLevels(columnNamed(columns, *comparison.unit).codes);
-  if (term.type == ColumnType::factor) leaveOutUnreplicated(layout);
+  leaveOutLacking(layout, columns, comparison.adjust);
+  // A subject that was measured once still shows how subjects vary.
+  if (term.type == ColumnType::factor && !isUnitHeading(term.name)) leaveOutUnreplicated(layout);
   layout.samples = where(n, [&](Index i) { return term.codes[i] != kNone; });
   const Column compared = subset(term, layout.samples);
   if (compared.levels.size() < 2) return layout;

@@ -20,6 +20,7 @@ struct Stratified {
   Column term;                  ///< Without a value for the samples that take no part.
   Indices samples;              ///< Those that do.
   Names untested;               ///< Groups of one unit, which take no part either.
+  Names lacking;                ///< Columns that go with the term, so that samples without their values take no part.
   Codes units;                  ///< Per sample; empty without a unit.
   Matrix regressors;            ///< samples x the term's.
   std::vector<Stratum> strata;  ///< The more informative first. None if there is nothing to compare.

@@ -22,10 +22,22 @@ bool sharesWords(const Column& one, const Column& other) {
   return 2 * alike >= knownValues(one);
 }
 
+/// Levels that are described in words, and differ much in size, are kinds of sample that were found.
+/// Units are made by the experimenter.
+bool namesKinds(const Column& column) {
+  const auto alike = [&](const std::string& level) {
+    return words(level) == words(column.levels[0]) || level.size() < 5;
+  };
+  if (column.technical || 2 * std::ranges::count_if(column.levels, alike) > std::ssize(column.levels)) return false;
+  const auto sizes = members(column.codes, std::ssize(column.levels));
+  const auto [least, most] = std::ranges::minmax_element(sizes, {}, &Indices::size);
+  return most->size() > 6 * least->size();
+}
+
 bool hasUnitShape(const Column& column, const Column& groups) {
   return column.levels.size() > 2 && std::ssize(column.levels) < knownValues(column) &&
          !isStudiedHeading(column.name) && !isBackgroundHeading(column.name) &&
-         (liesWithin(column, groups) || pairs(column, groups));
+         (liesWithin(column, groups) || pairs(column, groups)) && !namesKinds(column);
 }
 
 }  // namespace

@@ -68,7 +68,7 @@ Evidence evidenceIn(const Study& study, const SampleSpace& space, const Stratum&
 TermTest testTerm(const Study& study, const SampleSpace& space, const Comparison& comparison,
                   const TestOptions& options) {
   const Stratified layout = stratify(study.columns, comparison);
-  TermTest result{.tested = std::ssize(layout.samples), .untested = layout.untested};
+  TermTest result{.tested = std::ssize(layout.samples), .untested = layout.untested, .lacking = layout.lacking};
   Evidence best;
   double tests = 0;
   bool termRemains = false;

@@ -17,6 +17,7 @@ struct TermTest {
   bool fewItems = false;  ///< It shows in the strongest items, but not in all together.
   Index tested = 0;       ///< How many samples took part.
   Names untested;         ///< Groups without replicates.
+  Names lacking;          ///< Samples without a value for these columns took no part.
   Names confoundedWith;   ///< The columns that leave nothing of the term.
   Names hiddenBy;         ///< Those that leave only a part of it to test.
 };

@@ -1,5 +1,5 @@
+#include "core/axes/accuracy.hpp"
 #include "core/axes/saved.hpp"
-#include "core/axes/separation.hpp"
 #include "core/prepare/normalise.hpp"
 #include "tests/core/support.hpp"
 
@@ -72,28 +72,16 @@ TEST_CASE("In noise, fitted scores separate and held-out scores do not") {
   };
   CHECK(explained(scoresOf(study, *axes)) > 0.98);
   CHECK(explained(heldOutScores(study, axes, {}).finish().scores) < 0.5);
-  CHECK(testSeparation(study, axes->plan, std::nullopt, {}).finish().verdict == Verdict::notShown);
+  CHECK(heldOutAccuracy(study, sampleSpace(study.values, false), axes->plan).finish().overlapping);
 }
 
-TEST_CASE("Real groups are found, with and without the ANOVA step and a correction") {
+TEST_CASE("Real groups are told apart, with the ANOVA step, an adjustment and a correction") {
   const Study study = studyOf(signal(40), {groups(), factor("batch", 2, 1, 10)});
-  const CorrectOptions combat{.batch = "batch", .keep = {"g"}};
-  CHECK(testSeparation(study, planAxes(study, {.group = "g", .anova = 0.05}), std::nullopt, {}).finish().p <= 0.01);
-  CHECK(testSeparation(study, planAxes(study, {.group = "g"}), combat, {}).finish().p <= 0.01);
-}
-
-TEST_CASE("Groups without replicates cannot be tested") {
-  const Study study = studyOf(signal(30), {groups(), factor("each", 20, 1), factor("subject", 4, 5)});
-  CHECK(testSeparation(study, planAxes(study, {.group = "each"}), std::nullopt, {}).finish().verdict ==
-        Verdict::untestable);
-  CHECK(testSeparation(study, planAxes(study, {.group = "g"}), std::nullopt, {.subject = "subject"}).finish().verdict ==
-        Verdict::untestable);
-}
-
-TEST_CASE("Groups that are the corrected batches cannot be tested") {
-  const Study study = studyOf(signal(30), {groups(), factor("sex", 2, 1, 10)});
-  const CorrectOptions combat{.batch = "g", .keep = {"sex"}};
-  CHECK(testSeparation(study, planAxes(study, {.group = "g"}), combat, {}).finish().verdict == Verdict::confounded);
+  const Cleaning cleaning{.correction = CorrectOptions{.batch = "batch", .keep = {"g"}}, .adjust = {"batch"}};
+  const Plan plan = planAxes(study, {.group = "g", .anova = 0.05});
+  CHECK(heldOutAccuracy(study, sampleSpace(study.values, false), plan, {.adjust = {"batch"}}).finish().accuracy > 0.9);
+  const auto axes = std::make_shared<const Axes>(fitAxes(cleaned(study, plan, cleaning), plan));
+  CHECK(heldOutScores(study, axes, cleaning).finish().scores.allFinite());
 }
 
 TEST_CASE("The robust decompositions give orthonormal axes") {

@@ -51,20 +51,22 @@ TEST_CASE("Every fold holds out as many of each group, and every sample is in on
   CHECK(std::ranges::min(times) == 1);
 }
 
-TEST_CASE("Shuffles keep a subject together, and labels in their batch") {
-  const Codes groups = factor("g", 2, 4, 2).codes;
-  const Codes subjects = factor("s", 8, 2).codes;
+TEST_CASE("Shuffles keep samples in their batch") {
   const Codes batches = factor("b", 2, 8).codes;
-  const auto units = unitsOf(range(16), groups, subjects);
-  Index changed = 0;
-  for (Index seed = 0; seed < 20; ++seed) {
-    Random random(seed);
-    const Indices source = shuffleLabels(units, groups, batches, random);
-    CHECK(pick(batches, source) == batches);
-    CHECK(levelCount(crossed(subjects, pick(groups, source))) == 8);
-    changed += pick(groups, source) == groups ? 0 : 1;
-  }
-  CHECK(changed > 15);
+  Random random(1);
+  Indices source = shuffleWithin(range(16), batches, random);
+  CHECK(pick(batches, source) == batches);
+  CHECK(source != range(16));
+  std::ranges::sort(source);
+  CHECK(source == range(16));
+}
+
+TEST_CASE("Dates are batches where they repeat, and a trend where they do not") {
+  CHECK(columnOf("run", {"2024-01-05", "2024-01-05", "2024-01-05", "2024-03-01", "2024-03-01", "2024-03-01"}).type ==
+        ColumnType::factor);
+  const Column days = columnOf("taken", {"2023-01-01", "2024-01-01", "2023-07-02", "2023-02-01"});
+  CHECK(days.type == ColumnType::covariate);
+  CHECK_THAT(days.numbers[1] - days.numbers[0], WithinAbs(1, 0.01));
 }
 
 }  // namespace dpca::test

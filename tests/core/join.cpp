@@ -2,7 +2,7 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
-#include "core/design/defaults.hpp"
+#include "core/design/protection.hpp"
 #include "core/table/reader.hpp"
 #include "tests/core/support.hpp"
 
@@ -90,15 +90,15 @@ TEST_CASE("Spellings of a level are one level, and levels sort naturally") {
   CHECK_THROWS_WITH(columnOf("date", {"2024-01-02", "01/02/2024"}), ContainsSubstring("year-month-day"));
 }
 
-TEST_CASE("Defaults take replicated categories, and never identifiers or covariates") {
+TEST_CASE("Defaults take replicated categories and covariates, and never identifiers") {
   const std::vector<Column> columns{
       columnOf("sample", {"1", "2", "3", "4", "5", "6"}), columnOf("batch", {"1", "2", "3", "1", "2", "3"}),
       columnOf("arm", {"Ctrl", "Ctrl", "Ctrl", "b", "b", "b"}), columnOf("age", {"31", "44", "52", "27", "60", "44"})};
-  const Defaults defaults = chooseDefaults(columns);
-  CHECK(defaults.factors == Names{"batch", "arm"});
+  const Design defaults = proposeDesign(columns);
+  CHECK(defaults.factors == Names{"batch", "arm", "age"});
   CHECK(defaults.group == "arm");
   CHECK(defaults.batch == "batch");
-  CHECK(defaults.keep == Names{"arm"});
+  CHECK(chooseProtection(columns, defaults, defaults.group, columns[1]).keep == Names{"arm"});
   CHECK(controlLevel(columns[2]) == "Ctrl");
   CHECK(columns[3].type == ColumnType::covariate);
 }

@@ -110,7 +110,11 @@ TEST_CASE("The whole-matrix fit recovers simulated shares within a point") {
   const Matrix values = effectsOf(batch, 8000, std::sqrt(0.15), random) +
                         effectsOf(tissue, 8000, std::sqrt(0.25), random) + std::sqrt(0.6) * random.normals(8000, 24);
   const Model model = buildModel({batch, tissue}, 24, {.factors = {"batch", "tissue"}});
-  CHECK(gap(wholeMatrix(sampleSpace(toBlocks(values), false), model).shares, Vector{{0.15, 0.25, 0, 0.6}}) < 0.01);
+  // Of 23 degrees of freedom, batches of six spread the samples by 18, and tissues of eight by 16.
+  const Vector variances{{0.15 * 18 / 23, 0.25 * 16 / 23, 0, 0.6}};
+  const Blocks data = toBlocks(values);
+  CHECK(gap(wholeMatrix(responsesOf(data, sampleSpace(data, false)), model).shares, variances / variances.sum()) <
+        0.01);
 }
 
 TEST_CASE("With more samples than items, no sample-by-sample matrix is formed") {

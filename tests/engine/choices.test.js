@@ -94,8 +94,9 @@ describe("resolve", () => {
   });
 
   test("lets a column in when it is retyped as a factor", async () => {
-    const data = { ...study, sheet: { group: sheet.group, oven: times(24, (j) => 100 + 10 * (j % 13)) } };
-    expect((await resolve(data, {})).settings.pvca.factors).toEqual(["group"]);
+    const data = { ...study, sheet: { group: sheet.group, oven: sheet.batch } };
+    const asNames = [{ column: "oven", type: "identifier" }];
+    expect((await resolve(data, { input: { types: asNames } })).settings.pvca.factors).toEqual(["group"]);
     const types = [{ column: "oven", type: "factor" }];
     expect((await resolve(data, { input: { types } })).settings.pvca.factors).toEqual(["group", "oven"]);
   });
@@ -147,8 +148,9 @@ describe("the page's session", () => {
   };
 
   const SETTABLE = {
-    "pca.group": ["group", "patient", "sex", "batch", null],
+    "pca.group": ["group", "patient", "sex", "batch", "group:sex", null],
     "pca.subject": ["patient", "sex", null],
+    "pca.asMeasured": [true, false],
     "pca.representative": ["median", "samples"],
     "correct.method": ["combat", "linear", "reference", "none"],
     "correct.batch": ["batch", "group", "sex"],
@@ -172,7 +174,18 @@ describe("the page's session", () => {
     const resolution = await on.ask("resolve", choices).catch(refusal);
     if (typeof resolution === "string") return [resolution];
     const answers = [resolution];
-    for (const name of ["data", "correctionNotes", "pca", "heldOut", "separation", "pvca", "design", "outliers"])
+    for (const name of [
+      "data",
+      "correctionNotes",
+      "pca",
+      "heldOut",
+      "separation",
+      "pvca",
+      "design",
+      "outliers",
+      "roles",
+      "termTests",
+    ])
       answers.push(await on.ask(name, resolution.settings).catch(refusal));
     return answers;
   }

@@ -19,7 +19,9 @@ const json = (line) => JSON.parse(run(`${line} --json`).stdout);
 const read = (name) => readFileSync(join(folder, name), "utf8");
 
 test("pca prints R's numbers, and project returns them", () => {
-  const pca = json("pca x.tsv s.tsv --group group --reference a --representative trimmed --save-axes axes.json");
+  const pca = json(
+    "pca x.tsv s.tsv --group group --reference a --representative trimmed --adjust none --save-axes axes.json",
+  );
   expect(gap(pca.singularValues, r.pca.control.singular)).toBeLessThan(1e-7);
   expect([pca.samples.length, pca.items.length, pca.itemScores.length, pca.validation.chance]).toEqual([
     18,
@@ -41,7 +43,7 @@ test("terms are named in the order of --factors", () => {
 
 test("results go to standard output, and notes to standard error", () => {
   const { stdout, stderr } = run("design x.tsv s.tsv");
-  expect(stdout).toContain("group and batch are unbalanced");
+  expect(stdout).toContain("Comparing group, allowing for batch and age.");
   expect(stdout).not.toContain("Matched");
   expect(stderr).toContain("Matched 18 samples");
 });

@@ -33,40 +33,53 @@ test.each([
   expect(Math.abs(accuracy - 0.25)).toBeLessThan(0.05);
 });
 
-test.each(["combat", "linear"])("groups that %s invents in confounded batches are not believed", async (method) => {
-  const sheet = { group: repeated(["a", "b", "a", "b"], [10, 2, 2, 10]), batch: repeated(["x", "y"], 12) };
-  const { positives, accuracy, chance } = await nullStudies(sheet, { batch: 0.7 }, 500, {
-    pca: { group: "group" },
-    correct: { method, batch: "batch", keep: ["group"] },
-  });
-  expect(accuracy).toBeGreaterThan(0.6);
-  expect(Math.abs(accuracy - chance)).toBeLessThan(0.05);
+const confounded = { group: repeated(["a", "b", "a", "b"], [10, 2, 2, 10]), batch: repeated(["x", "y"], 12) };
+
+test("confounded batches pass for groups neither in the test nor in the accuracy", async () => {
+  const { positives, accuracy } = await nullStudies(confounded, { batch: 0.7 }, 500, { pca: { group: "group" } });
+  expect(Math.abs(accuracy - 0.5)).toBeLessThan(0.05);
   expect(positives).toBeLessThanOrEqual(0.09);
 });
 
-test("a real effect is still found where a correction makes shuffles score well too", async () => {
-  const sheet = { group: repeated(["a", "b", "a", "b"], [10, 2, 2, 10]), batch: repeated(["x", "y"], 12) };
-  const ask = load(simulated(sheet, { batch: 0.7, group: 0.5 }, 2000));
-  const { p, chance } = await ask("separation", {
-    pca: { group: "group" },
-    correct: { method: "combat", batch: "batch", keep: ["group"] },
-  });
-  expect(chance).toBeGreaterThan(0.9);
-  expect(p).toBeLessThan(0.02);
+test.each([
+  ["allowing for the batch", { pca: { group: "group" } }],
+  ["ComBat", { pca: { group: "group", asMeasured: true }, correct: { method: "combat" } }],
+  ["linear removal", { pca: { group: "group", asMeasured: true }, correct: { method: "linear" } }],
+])("groups that %s invents in the fitted scores are gone from the held-out ones", async (_, patch) => {
+  const explained = (scores) => {
+    const mean = (group) => scores.filter((_, j) => confounded.group[j] === group).reduce((a, b) => a + b) / 12;
+    const centre = (mean("a") + mean("b")) / 2;
+    return (6 * (mean("a") - mean("b")) ** 2) / scores.reduce((sum, score) => sum + (score - centre) ** 2, 0);
+  };
+  const found = { fitted: 0, held: 0 };
+  for (let seed = 1; seed <= 20; seed++) {
+    const ask = load(simulated(confounded, { batch: 0.7 }, 2000, seed));
+    found.fitted += explained((await ask("pca", patch)).scores[0]) / 20;
+    found.held += explained((await ask("heldOut", patch)).scores[0]) / 20;
+  }
+  expect(found.fitted).toBeGreaterThan(0.8);
+  // Independent noise gives 1 / 23, and this design inflates that 1.8 times.
+  expect(found.held).toBeLessThan(0.2);
 });
 
-test("repeated measures pass for groups unless their subject is named", async () => {
+test("a correction does not change the test, and a real effect is found under the batch", async () => {
+  const ask = load(simulated(confounded, { batch: 0.7, group: 0.5 }, 2000));
+  const plain = await ask("separation", { pca: { group: "group" } });
+  const corrected = await ask("separation", { pca: { group: "group", adjust: [] }, correct: { method: "combat" } });
+  expect([plain.verdict, plain.accuracy, corrected.p]).toEqual(["separate", 1, plain.p]);
+});
+
+test("repeated measures pass for groups only if their unit is switched off", async () => {
   const sheet = {
     group: repeated(["a", "b"], 18),
-    person: repeated(
+    beast: repeated(
       times(12, (i) => `p${i}`),
       3,
     ),
   };
-  expect((await nullStudies(sheet, { person: 1 }, 200, { pca: { group: "group" } })).positives).toBeGreaterThan(0.5);
-  expect(
-    (await nullStudies(sheet, { person: 1 }, 200, { pca: { group: "group", subject: "person" } })).positives,
-  ).toBeLessThanOrEqual(0.09);
+  const positives = async (pca) => (await nullStudies(sheet, { beast: 1 }, 200, { pca })).positives;
+  expect(await positives({ group: "group", subject: null })).toBeGreaterThan(0.5);
+  expect(await positives({ group: "group" })).toBeLessThanOrEqual(0.09);
 });
 
 test("a paired design is tested within its subjects", async () => {

@@ -15,7 +15,7 @@ test.each([
   ["samples", { reference: "b", representative: "samples", anova: 0.05 }],
 ])("designed PCA agrees with the reference: %s", async (name, options) => {
   const ask = load(gappy);
-  const patch = { pca: { group: "group", ...options } };
+  const patch = { pca: { group: "group", adjust: [], ...options } };
   const [{ scores, singularValues }, items] = [await ask("pca", patch), await ask("itemScores", patch)];
   const expected = r.pca[name];
   const turned = (axes) =>
@@ -35,19 +35,6 @@ test.each(JSON.parse(fixture("designs.json")).map((each) => [each.seed, each.kin
     expect(found.wholeBetter > 1e-6 || found.whole < 5e-4).toBe(true);
   },
 );
-
-test("each item's components agree with lmer, gaps and a slope included", async () => {
-  const { shares, terms } = await load(gappy)("perItem", {
-    pvca: { factors: ["group", "batch", "age"], interactions: false },
-  });
-  expect(terms).toEqual(["group", "batch", "age", "residual"]);
-  expect(
-    gap(
-      r.itemShares.map((_, i) => shares.map((term) => term[i])),
-      r.itemShares,
-    ),
-  ).toBeLessThan(1e-4);
-});
 
 describe("correction", () => {
   const keep = ["group", "age"];

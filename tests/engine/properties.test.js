@@ -18,7 +18,10 @@ function randomStudy(seed) {
 
 async function everything(study, factors = ["A", "B", "C"], on = analysis) {
   const ask = load(study, on);
-  const patch = { pca: { group: "A" }, pvca: { factors } };
+  const patch = { pca: { group: "A", asMeasured: true }, pvca: { factors } };
+  // The third axis is only what one gap leaves, and after an adjustment it has few digits.
+  const two = { pca: { group: "A", maxAxes: 2 } };
+  const adjusted = [await ask("pca", two), await ask("heldOut", two)].flatMap(({ scores }) => scores);
   const [pca, pvca, separation, held] = [
     await ask("pca", patch),
     await ask("pvca", patch),
@@ -38,7 +41,7 @@ async function everything(study, factors = ["A", "B", "C"], on = analysis) {
       [...pca.share],
       [separation.p, separation.accuracy],
     ],
-    scores: [...pca.scores, ...held.scores].map((axis) => inOrder(pca.samples, axis)),
+    scores: [...pca.scores, ...held.scores, ...adjusted].map((axis) => inOrder(pca.samples, axis)),
   };
 }
 
@@ -128,24 +131,30 @@ describe("degenerate studies", () => {
   const sheet = { A: repeated(["a", "b", "c"], 2) };
   const base = simulated(sheet, { A: 1 }, 30);
   const ok = true;
-  // Per study: what PCA gives, and what PVCA gives.
+  // Per study: what PCA gives, what PVCA gives, and the verdict.
   test.each([
-    ["two samples", someSamples(base, [0, 2]), ok, /three samples or more/],
-    ["one sample", someSamples(base, [0]), /two groups or more/, /three samples or more/],
-    ["one group", { ...base, sheet: { A: repeated(["a"], 6) } }, /two groups or more/, /A: it is constant/],
-    ["one item", { ...base, values: base.values.slice(0, 1) }, ok, ok],
+    ["two samples", someSamples(base, [0, 2]), ok, /three samples or more/, /untestable/],
+    ["one sample", someSamples(base, [0]), /two groups or more/, /three samples or more/, /untestable/],
+    [
+      "one group",
+      { ...base, sheet: { A: repeated(["a"], 6) } },
+      /two groups or more/,
+      /A: it is constant/,
+      /untestable/,
+    ],
+    ["one item", { ...base, values: base.values.slice(0, 1) }, ok, ok, /separate|notShown/],
     ["some constant items", mapped(base, (value, i) => (i < 10 ? 0.1 : value)), ok, ok],
-    ["identical samples", mapped(base, (_, i) => i + 0.1), /identical/, /identical/],
+    ["identical samples", mapped(base, (_, i) => i + 0.1), /identical/, /identical/, /notShown/],
     ["a sample with no values", { ...base, values: base.values.map((row) => row.with(1, null)) }, ok, ok],
     ["an item with no values", mapped(base, (value, i) => (i === 3 ? null : value)), ok, ok],
-    ["no values at all", mapped(base, () => null), /no values/, /no values/],
+    ["no values at all", mapped(base, () => null), /no values/, /no values/, null],
     [
       "no residual variance",
       { ...base, values: base.values.map((row) => row.map((_, j) => row[j - (j % 2)])) },
       ok,
       ok,
     ],
-  ])("%s: a right answer or a plain reason", async (_, study, pca, pvca) => {
+  ])("%s: a right answer or a plain reason", async (_, study, pca, pvca, verdict = /^separate$/) => {
     const ask = load(study);
     const patch = { pca: { group: "A" }, pvca: { factors: ["A"], threshold: 1 } };
     const numbers = {
@@ -164,8 +173,25 @@ describe("degenerate studies", () => {
         ).toEqual([]);
       else await expect(ask(name, patch)).rejects.toThrow(expected);
     }
-    for (const name of ["heldOut", "separation", "outliers", "quality", "chance", "perItem", "axesFile"])
-      await ask(name, patch).catch((error) => expect(error, name).toBeInstanceOf(InputError));
+    const outcome = (name) =>
+      ask(name, patch).then(
+        () => "answered",
+        (error) => (error instanceof InputError ? error.message : error),
+      );
+    const like = (expected) => expect.stringMatching(expected === ok ? /^answered$/ : expected);
+    const anyValues = like(verdict ? ok : pca);
+    const outcomes = {
+      heldOut: like(pca),
+      axesFile: like(pca),
+      chance: like(pvca),
+      outliers: anyValues,
+      quality: anyValues,
+      separation: anyValues,
+    };
+    // An item that does not vary is reported as unfitted.
+    outcomes.perItem = like(pvca.source === "identical" ? ok : pvca);
+    for (const [name, expected] of Object.entries(outcomes)) expect(await outcome(name), name).toEqual(expected);
+    if (verdict) expect((await ask("separation", patch)).verdict).toMatch(verdict);
   });
 
   test("no residual variance gives the factor everything", async () => {

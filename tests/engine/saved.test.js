@@ -8,7 +8,8 @@ const sheet = { group: repeated(["control", "low", "high"], 6), batch: times(18,
 const study = { ...simulated(sheet, { group: 1, batch: 0.3 }, 300), items: times(300, (i) => `g${i}`) };
 const mapped = (change) => ({ ...study, values: study.values.map((row, i) => row.map((value) => change(value, i))) });
 const counts = mapped((value, i) => Math.round(2 ** (value / 2 + (i % 9))));
-const pca = { group: "group", reference: "control" };
+const controls = { group: "group", reference: "control" };
+const pca = { ...controls, asMeasured: true };
 const setAxes = (text) => analysis.setAxes(textSource("axes.json", text));
 
 async function train(data, patch) {
@@ -56,7 +57,7 @@ describe("projection", () => {
     const { scores } = await train(study, { pca });
     const ask = load(mapped((value, i) => value + 3 * (i % 3)));
     expect(new Set((await ask("projection")).nearestGroup)).toEqual(new Set([null]));
-    const centred = await ask("projection", { project: pca });
+    const centred = await ask("projection", { project: controls });
     expect(gap(centred.scores, scores)).toBeLessThan(1e-9);
     expect(centred.nearestGroup).toEqual(sheet.group);
   });
@@ -69,6 +70,23 @@ describe("projection", () => {
   test("axes remember a correction, and projection says what that means", async () => {
     await train(study, { pca, correct: { method: "combat", batch: "batch", keep: ["group"] } });
     expect((await load(study)("projection")).notes.join()).toContain('corrected for "batch" (combat)');
+  });
+
+  test("axes that allow for a batch still know new samples, which cannot be adjusted", async () => {
+    const wide = simulated(
+      { group: repeated(["a", "b"], 20), batch: times(40, (j) => `b${j % 2}`) },
+      { group: 0.5, batch: 1.5 },
+      300,
+    );
+    const half = (rest) =>
+      someSamples(
+        wide,
+        times(40, (j) => j).filter((j) => j % 4 < 2 === rest),
+      );
+    await train(half(true), { pca: { group: "group" } });
+    const placed = await load(half(false))("projection");
+    expect(placed.nearestGroup).toEqual(half(false).sheet.group);
+    expect(placed.notes.join()).toContain('corrected for "batch"');
   });
 
   test("the file names no sample, and says when it holds single ones", async () => {
@@ -91,7 +109,12 @@ describe("version 1", () => {
 
   test("its settings file opens whole", () => {
     const { files, settings } = JSON.parse(fixture("settings-v1.json"));
-    expect(readSettingsFile("s.json", fixture("settings-v1.json"))).toMatchObject({ files, settings });
+    // These two were empty, and so are derived.
+    const [{ subject: _subject, ...pca }, { factors: _factors, ...pvca }] = [settings.pca, settings.pvca];
+    expect(readSettingsFile("s.json", fixture("settings-v1.json"))).toMatchObject({
+      files,
+      settings: { ...settings, pca, pvca },
+    });
   });
 
   // Release 1.0.0 wrote these settings and these numbers, from the gappy study in oracles.json.

@@ -15,15 +15,19 @@ export async function fitCase(analysis, { values, sheet }) {
 
 /** How far the engine is from R. Null if they keep different terms, which are then not comparable. */
 export function gaps(result, expected) {
-  const terms = result.terms.map((term) => term.split(" = ")[0]);
+  const terms = result.classicTerms.map((term) => term.split(" = ")[0]);
   if (String(terms.toSorted()) !== String(Object.keys(expected.classic).sort())) return null;
   const differences = expected.criteria.map((criterion, k) => result.classic.criteria[k] - criterion);
-  const distance = (shares, reference) => Math.max(...terms.map((term, k) => Math.abs(shares[k] - reference[term])));
+  const distance = (shares, reference) =>
+    Math.max(
+      ...terms.map((term, k) => Math.abs(shares[result.terms.indexOf(result.classicTerms[k])] - reference[term])),
+    );
+  const wholeWorse = expected.whole ? result.whole.criterion - expected.wholeCriterion : 0;
   return {
-    worse: Math.max(...differences, result.whole.criterion - expected.wholeCriterion),
-    wholeBetter: expected.wholeCriterion - result.whole.criterion,
+    worse: Math.max(...differences, wholeWorse),
+    wholeBetter: -wholeWorse,
     better: -Math.min(...differences),
     classic: distance(result.classic.shares, expected.classic),
-    whole: distance(result.whole.shares, expected.whole),
+    whole: expected.whole ? distance(result.whole.shares, expected.whole) : 0,
   };
 }

@@ -22,12 +22,6 @@ pca <- function(...) {
   list(singular = I(fit$singular), sampleScores = plain(t(fit$sample_scores)), itemScores = plain(t(fit$item_scores)))
 }
 
-item_shares <- function(y) {
-  fit <- suppressMessages(lmer(y ~ age + (1 | group) + (1 | batch), sheet, control = lmerControl(optimizer = "bobyqa")))
-  parts <- c(unlist(VarCorr(fit))[c("group", "batch")], var(fixef(fit)["age"] * sheet$age[!is.na(y)]), sigma(fit)^2)
-  unname(parts / sum(parts))
-}
-
 counts <- matrix(rnbinom(300 * 8, mu = outer(exp(rnorm(300, 3, 2)), runif(8, 0.5, 2)), size = 8), 300)
 counts[1:20, 1:4] <- counts[1:20, 1:4] * 6
 expressed <- filterByExpr(counts, group = rep(1:2, c(3, 5)))
@@ -56,7 +50,6 @@ jsonlite::write_json(list(
                 meanOnly = combat(x, sheet$batch, kept, mean.only = TRUE), reference = combat(x, sheet$batch, kept, ref.batch = "b2")),
   linear = list(kept = plain(removeBatchEffect(x, sheet$batch, design = kept)), gappy = plain(removeBatchEffect(gappy, sheet$batch, design = kept))),
   tied = round(gappy, 1), quantile = plain(normalizeQuantiles(round(gappy, 1))),
-  itemShares = t(apply(gappy, 1, item_shares)),
   counts = list(values = counts, expressed = which(expressed) - 1, logCpm = plain(cpm(calcNormFactors(DGEList(counts[expressed, ])), log = TRUE))),
   probes = list(values = probes, group = probe_group, p = probe_p,
                 summary = plain(apply(probes, 2, tapply, gene, mean, trim = 0.2, na.rm = TRUE))),

@@ -1,6 +1,7 @@
 # Rscript tests/reference/random_designs.R FIRST LAST FILE
 # Seeded random studies, with lme4's answers, as JSON for compare.mjs and the engine's tests.
 source("tests/reference/methods.R")
+source("tests/reference/design.R")
 arguments <- commandArgs(trailingOnly = TRUE)
 
 draw_sheet <- function(kind) {
@@ -43,16 +44,20 @@ make_case <- function(seed) {
   x <- round(x, 4)
   if (kind == "gaps") x[sample(length(x), length(x) / 20)] <- NA
   fit <- pvca(x, sheet, threshold = 0.8)
-  whole <- whole_matrix(x, sheet)
   complete <- complete.cases(sheet)
   terms <- estimable_terms(sheet[complete, ])
   centred <- x - rowMeans(x, na.rm = TRUE)
   centred[is.na(centred)] <- 0
   vectors <- eigen(cor(centred), symmetric = TRUE)$vectors[complete, ]
   criteria <- sapply(seq_len(fit$components), function(k) criterion_at(vectors[, k], terms, fit$per_component[k, ]))
-  list(seed = seed, kind = kind, values = x, sheet = sheet, criteria = I(criteria), reported = I(fit$criterion),
-       classic = as.list(fit$proportions), whole = as.list(whole),
-       wholeCriterion = criterion_at(t(centred[, complete]), terms, whole))
+  case <- list(seed = seed, kind = kind, values = x, sheet = sheet, criteria = I(criteria), reported = I(fit$criterion),
+               classic = as.list(fit$proportions))
+  # With gaps, so few items give no covariance matrix; design_oracles.R has that case.
+  if (kind == "gaps") return(case)
+  patterns <- lapply(terms, pattern_of)
+  whole <- data_shares(x, patterns)
+  spreads <- c(sapply(patterns, function(k) (nrow(k) - sum(k) / nrow(k)) / (nrow(k) - 1)), 1)
+  c(case, list(whole = as.list(whole), wholeCriterion = criterion_at(t(centred), terms, whole / spreads)))
 }
 
 cases <- parallel::mclapply(as.integer(arguments[1]):as.integer(arguments[2]), function(seed) try(make_case(seed), TRUE),

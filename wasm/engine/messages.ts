@@ -71,6 +71,8 @@ const WORDINGS = {
     outliers: (samples: string[]) => `${listed(samples)} ${samples.length === 1 ? "is an outlier" : "are outliers"}.`,
     mostlyTechnical: (technical: number, biology: number) =>
       `Technical columns account for more of the variance (${technical}%) than biology does (${biology}%).`,
+    interacts: (_term: string, groups: string, others: string[]) =>
+      `The effect of ${groups} depends on ${listed(others)}.`,
     noReplicates: (levels: string[]) => `${listed(levels)} cannot be tested, for lack of replicates.`,
     tooFewToAllow: (columns: string[]) => `There are too few samples to allow for ${listed(columns)} as well.`,
     uncorrectedChecks: () => "The correction was refused, so these checks are of the uncorrected data.",

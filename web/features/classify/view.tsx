@@ -62,10 +62,9 @@ function Results({
 function OwnAxes({ data, columns }: ViewProps): JSX.Element {
   const pca = useAnswer("pca");
   const held = useAnswer("heldOut", { when: pca.fresh });
-  const placed = useDerived([pca, held], [], (result, { landmarks, classification }) => ({
+  const placed = useDerived([pca, held], [], (result, checked) => ({
     ...result,
-    landmarks,
-    classification,
+    ...checked,
     unknowns: unknownsOf(result),
   }));
   const column = data.value?.columns.find(({ name }) => name === settings.value.pca.group);

@@ -18,7 +18,7 @@ export function ordinationFigure(data: DataResult, look: Look, ordination: Ordin
   const title = (k: number) => `PC${k + 1} (${percent(ordination.share[k] ?? 0)} of all variance)`;
   return {
     title: "Ordinary PCA",
-    caption: "The two largest patterns in the data. The sheet played no part in them.",
+    caption: "The two largest patterns in the data, before any correction. The sheet played no part in them.",
     traces: sampleTraces(look, points),
     layout: { ...legend.layout, ...equalScales(title(0), title(1)), dragmode: "lasso" },
     height: 340 + legend.height,

@@ -39,6 +39,7 @@ function remedyFor(message: Message, roles?: Roles): Remedy {
     verdictHangs: ["Check the roles", () => openDesign("Roles")],
     tooFewToAllow: ["Check the roles", () => openDesign("Roles")],
     outliers: ["Exclude", () => change({ input: { exclude: [...settings.value.input.exclude, ...first] } })],
+    interacts: ["See how", () => showTerm(first[0] ?? "", true)],
     mostlyTechnical: ["Open Correct", () => (view.value = "correct")],
   };
   return remedies[message.code as Code] ?? ["Open Data", () => (view.value = "data")];

@@ -16,7 +16,7 @@ function figures({ data, pca, held, remaining }: PcaReport, settings: Settings):
     fittedFigure(scene),
     grouped && heldOutFigure(scene, held),
     sharesFigure(scene),
-    grouped && unknowns.length > 0 && classificationFigure({ ...held, ...pca, unknowns }, settings),
+    grouped && unknowns.length > 0 && classificationFigure({ ...pca, ...held, unknowns }, settings),
   );
 }
 

@@ -9,6 +9,7 @@ import type { DataResult } from "../data/results.js";
 import type { Roles } from "../design/roles.js";
 import type { SeparationResult } from "../pca/separation.js";
 import type { TermTests } from "../pvca/tests.js";
+import type { ColumnTest } from "./results.js";
 /** What has been found so far. The page fills it in as answers come. */
 export interface Looked {
   data: DataResult;
@@ -27,11 +28,23 @@ export function attention({ data, roles, separation, outliers, variance }: Looke
     .filter(({ why }) => hasCode(why, "leftForDf"))
     .map(({ column }) => column);
   const { technical = 0, biology = 0 } = variance?.summary ?? {};
+  // One in a hundred, as the groups are in several interactions.
+  const interactions = (variance?.tests ?? []).filter(
+    ({ term, p }) => p < 0.01 && term !== groups && term.split(":").includes(groups),
+  );
   return given(
     rivals.length > 0 && say("nobodyCanTell", groups, rivals),
     ...data.messages.filter(({ severity }) => severity === "warning"),
     separation?.unadjusted && say("verdictHangs", groups, separation.unadjusted.columns),
     ...risky.map((pair) => say("confoundedPair", pair.studied, pair.other, pair.association)),
+    ...interactions.map(({ term }) =>
+      say(
+        "interacts",
+        term,
+        groups,
+        term.split(":").filter((name) => name !== groups),
+      ),
+    ),
     outliers &&
       outliers.flagged.length > 0 &&
       say(
@@ -52,22 +65,27 @@ export const rankingTable = (ranked: Explained[], tests?: TermTest[]): Table =>
     ["corrected p", ranked.map((_, k) => tests?.[k]?.p ?? Number.NaN)],
   ]);
 
-export function rankingFinding(ranked: Explained[], tests: TermTest[]): string {
+export function rankingFinding(ranked: Explained[], tests: ColumnTest[]): string {
   if (ranked.length === 0) return "No column of the sheet can explain any of the variance.";
-  const shown = ranked.filter((_, k) => tests[k]?.verdict === "separate").map(({ column }) => column);
+  const those = (test: (each: ColumnTest) => boolean) =>
+    tests.flatMap((each, k) => given(test(each) && ranked[k]?.column));
+  const [shown, overlapping] = [those(({ verdict }) => verdict === "separate"), those(({ overlaps }) => overlaps)];
   if (ranked.length === 1)
     return `The column ${ranked[0]?.column} ${shown.length > 0 ? "matters" : "cannot be shown to matter"}.`;
   const which =
     shown.length === 0
-      ? "none can be shown to matter"
-      : `${listed(shown)} clearly ${shown.length === 1 ? "matters" : "matter"}`;
-  return `Of ${counted(ranked.length, "column")} in the sheet, ${which}.`;
+      ? `none can be shown to matter${overlapping.length > 0 ? " by itself" : ""}`
+      : `${listed(shown)} ${shown.length === 1 ? "matters" : "matter"}`;
+  return given(
+    `Of ${counted(ranked.length, "column")} in the sheet, ${which}.`,
+    overlapping.length > 0 && `The data also go with ${listed(overlapping)}, but other columns could account for that.`,
+  ).join(" ");
 }
 
 export interface OverviewResult extends Looked {
   ordination: Ordination;
   ranked: Explained[];
-  tests: TermTest[];
+  tests: ColumnTest[];
 }
 
 export const presentOverview = (result: OverviewResult): Section => ({

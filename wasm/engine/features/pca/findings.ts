@@ -26,22 +26,31 @@ function mainSentence(result: SeparationResult, { term, adjust, unit }: Comparis
 }
 
 export function separationFinding(result: SeparationResult): string {
-  const { comparison, unadjusted: plain, untested, hiddenBy, kind } = result;
+  const { comparison, unadjusted: plain, untested, lacking, hiddenBy, kind } = result;
   if (!comparison) return "This is ordinary PCA: no groups were used, so there is no separation to test.";
   const hidden = hiddenBy.filter((name) => kind !== "interaction" || !comparison.term.split(":").includes(name));
   return given(
     mainSentence(result, comparison),
+    result.marked &&
+      "If these groups were picked from a plot of these data, they differ by construction, and the test says nothing.",
     plain &&
       `Without allowing for ${listed(plain.columns)}, ${plain.verdict === "separate" ? "it would seem so" : "this would not show"} (${pValue(plain.p)}).`,
     hidden.length > 0 && `The test leaves out those differences that go with ${listed(hidden)}.`,
+    lacking.length > 0 &&
+      `Samples that lack a value for ${listed(lacking)} take no part, which leaves ${result.tested}.`,
     untested.length > 0 && result.tested > 0 && say("noReplicates", untested).text,
   ).join(" ");
 }
 
 /** Green is for a difference that is both shown and large. */
-export function separationTone({ comparison, verdict, overlapping }: SeparationResult): "good" | "caution" | undefined {
+export function separationTone({
+  comparison,
+  verdict,
+  overlapping,
+  marked,
+}: SeparationResult): "good" | "caution" | undefined {
   if (!comparison) return undefined;
-  return verdict !== "separate" ? "caution" : overlapping ? undefined : "good";
+  return verdict !== "separate" || marked ? "caution" : overlapping ? undefined : "good";
 }
 
 export function classificationFinding(verdicts: (string | null)[]): string {

@@ -98,7 +98,7 @@ export function presentPca(report: PcaReport): Section {
   const { data, pca, separation, held, top, items, profiles } = report;
   const unknowns = unknownsOf(pca);
   const extra = given(
-    unknowns.length > 0 && classificationTable(pca.samples, pca.scores, held.landmarks, held.classification, unknowns),
+    unknowns.length > 0 && classificationTable(pca.samples, held.scores, held.landmarks, held.classification, unknowns),
     profiles && profilesTable(data, profiles, pca.options.group),
   );
   const axes = axesTable(pca);

@@ -35,6 +35,14 @@ function cleaningOf(pipeline: Pipeline, settings: PcaSettings): Cleaning {
   return { correction: correctOptions(pipeline, settings), adjust: asMeasured ? [] : adjust, unit: subject };
 }
 
+/** The options that decide which samples train, and as what. */
+const trainingOf = ({ group, holdOut, trend, representative }: AxesOptions): unknown[] => [
+  group,
+  holdOut,
+  trend,
+  representative === "samples",
+];
+
 /** `cleaning`, as the training samples alone shape it. */
 function cleanedStudy(
   pipeline: Pipeline,
@@ -43,8 +51,7 @@ function cleanedStudy(
   cleaning: Cleaning,
 ): Held<"Study"> {
   const options = axesOptions(settings);
-  const { group, holdOut, trend, representative } = options;
-  const inputs = [study.key, cleaning, group, holdOut, trend, representative === "samples"];
+  const inputs = [study.key, cleaning, trainingOf(options)];
   return pipeline.cache.step(cleaning.correction ? "correct for axes" : "adjust", inputs, () =>
     pipeline.core.cleaned(study.value, options, cleaning),
   );
@@ -63,7 +70,7 @@ export function allowedFor(pipeline: Pipeline, settings: PcaSettings): string[] 
   const [options, cleaning] = [axesOptions(settings), cleaningOf(pipeline, settings)];
   return pipeline.cache.step(
     "allowed",
-    [study.key, options, cleaning],
+    [study.key, cleaning, trainingOf(options)],
     () => pipeline.core.allowedFor(study.value, options, cleaning),
     4,
   ).value;
@@ -102,7 +109,7 @@ export interface PcaResult {
 }
 
 export interface HeldOutResult {
-  /** For a sample outside the training set, its ordinary score. NaN if it cannot be held out. */
+  /** A sample outside the training set is placed on the full axes. NaN if it cannot be held out. */
   scores: Matrix;
   landmarks: Landmarks;
   /** Of every sample, though only those outside the training set are a fair test. */
@@ -181,15 +188,16 @@ export function landmarks(pipeline: Pipeline, settings: PcaSettings, asNew = fal
 
 export function heldOut(pipeline: Pipeline, settings: PcaSettings): HeldOutResult {
   const marks = landmarks(pipeline, settings);
+  const held = heldOutProjection(pipeline, settings).value;
   const own = fitted(pipeline, settings);
   const training = new Set(axesSummary(pipeline, settings).training);
-  const scores = heldOutProjection(pipeline, settings).value.scores.map((axis, k) =>
-    axis.map((score, i) => (training.has(i) ? score : (own.scores[k]?.[i] ?? Number.NaN))),
+  const judged = own.scores.map((axis, k) =>
+    axis.map((score, i) => (training.has(i) ? score : (held.scores[k]?.[i] ?? score))),
   );
   const { flips } = settings.pca;
   return {
-    scores: flipped(scores, flips),
+    scores: flipped(held.scores, flips),
     landmarks: flippedLandmarks(marks, flips),
-    classification: pipeline.core.classify(marks, own),
+    classification: pipeline.core.classify(marks, { ...own, scores: judged }),
   };
 }

@@ -14,6 +14,8 @@ export interface SeparationResult extends TermTest, Accuracy {
   kind: "groups" | "trend" | "interaction";
   /** If allowing for nothing gives another verdict: that test, and the columns that decide. */
   unadjusted: { verdict: Verdict; p: number; columns: string[] } | null;
+  /** The groups were made by picking samples. */
+  marked: boolean;
   seed: number;
 }
 
@@ -23,6 +25,7 @@ const NO_TEST: TermTest = {
   fewItems: false,
   tested: 0,
   untested: [],
+  lacking: [],
   confoundedWith: [],
   hiddenBy: [],
 };
@@ -36,14 +39,13 @@ function unadjusted(
   comparison: Comparison,
   parts: string[],
   verdict: Verdict,
-  test: (adjust: string[]) => TermTest,
+  test: (without: string[]) => TermTest,
 ): SeparationResult["unadjusted"] {
-  const others = comparison.adjust.filter((name) => !parts.includes(name));
+  const others = given(...comparison.adjust, comparison.unit).filter((name) => !parts.includes(name));
   if (others.length === 0 || (verdict !== "separate" && verdict !== "notShown")) return null;
-  const without = (names: string[]) => test(comparison.adjust.filter((name) => !names.includes(name)));
-  const plain = without(others);
+  const plain = test(others);
   if (plain.verdict === verdict) return null;
-  const singly = others.length > MOST_SUSPECTS ? [] : pipeline.inSlices(others, (name) => without([name]));
+  const singly = others.length > MOST_SUSPECTS ? [] : pipeline.inSlices(others, (name) => test([name]));
   const k = singly.findIndex((each) => each.verdict === plain.verdict);
   return { verdict: plain.verdict, p: (singly[k] ?? plain).p, columns: k < 0 ? others : others.slice(k, k + 1) };
 }
@@ -79,10 +81,15 @@ function accuracy(pipeline: Pipeline, settings: PcaSettings, { adjust, unit }: C
 export function separation(pipeline: Pipeline, settings: PcaSettings): SeparationResult {
   const { seed } = settings;
   const comparison = comparisonInForce(settings);
-  if (!comparison) return { ...NO_TEST, ...NO_ACCURACY, comparison, kind: "groups", unadjusted: null, seed };
+  if (!comparison)
+    return { ...NO_TEST, ...NO_ACCURACY, comparison, kind: "groups", unadjusted: null, marked: false, seed };
   const study = uncorrected(pipeline, settings);
-  const test = (adjust: string[]) => pipeline.test(study, { ...comparison, adjust }, { seed, byItem: true });
-  const result = test(comparison.adjust);
+  const test = (without: string[]) => {
+    const adjust = comparison.adjust.filter((name) => !without.includes(name));
+    const unit = without.includes(comparison.unit ?? "") ? null : comparison.unit;
+    return pipeline.test(study, { ...comparison, adjust, unit }, { seed, byItem: true });
+  };
+  const result = test([]);
   const parts = pipeline.core.termParts(study.value, comparison.term);
   const isTrend = comparison.trend ?? crossing(pipeline, settings, comparison.term).type === "covariate";
   const isInteraction = parts.length > 1 && parts.every((name) => comparison.adjust.includes(name));
@@ -92,6 +99,7 @@ export function separation(pipeline: Pipeline, settings: PcaSettings): Separatio
     ...(Number.isNaN(result.p) ? NO_ACCURACY : accuracy(pipeline, settings, comparison)),
     comparison,
     kind: isTrend ? "trend" : isInteraction ? "interaction" : "groups",
+    marked: settings.input.marks.some(({ column }) => parts.includes(column)),
     seed,
   };
 }
