@@ -4,6 +4,7 @@
 #include "core/base/random.hpp"
 #include "core/base/say.hpp"
 #include "core/base/text.hpp"
+#include "core/design/resample.hpp"
 
 namespace dpca {
 namespace {
@@ -91,7 +92,10 @@ Simulation simulate(const SimulationOptions& options) {
   const Matrix batchEffects = layout.batch * random.normals(kItems, 3);
   const Index n = std::ssize(layout.groups);
   const Matrix noise = layout.noise * random.normals(kItems, n);
-  const Codes labels = options.shuffle > 0 ? Random(options.shuffle, 1).shuffled(layout.groups) : layout.groups;
+  // Within batches, so that a shuffle takes the groups away and leaves the design balanced.
+  Random shuffler(options.shuffle, 1);
+  const Codes labels =
+      options.shuffle > 0 ? pick(layout.groups, shuffleWithin(range(n), layout.batches, shuffler)) : layout.groups;
   const bool batched = layout.batch > 0 || options.scenario == Scenario::sandbox;
 
   Simulation result{"gene", "sample\t" + layout.heading + (batched ? "\tbatch\n" : "\n")};

@@ -57,6 +57,7 @@ test("the keyboard alone opens a study, changes it, picks a sample and undoes", 
 test("the items draw with WebGL, and without it", async ({ user, page }) => {
   const items = async () => {
     await user.choose(...filesOf(smallStudy()));
+    await user.open("PCA");
     await user.button("Items").click();
     await user.settled();
     return (await user.traces("Items and samples on one scale"))[0];

@@ -86,14 +86,17 @@ test("cancelling at each stage leaves nothing stale on show, and resuming finish
     "Fitting the axes",
     "Fitting variance components",
     "Holding samples out",
-    "Shuffling the labels",
+    "Testing the groups",
   ]) {
     await page.reload();
     await user.choose(null, large[1]);
     await atStage(page, stage, () => document.querySelector(".status button").click());
     await user.choose(large[0]);
     await expect(page.getByText("Cancelled."), stage).toBeVisible();
-    await expect(page.getByText(verdict), stage).toHaveCount(0);
+    // The verdict comes before the held-out scores, and after all else.
+    const unfinished =
+      stage === "Holding samples out" ? user.figure("Held-out scores").locator(".point") : page.getByText(verdict);
+    await expect(unfinished, stage).toHaveCount(0);
     await user.button("Resume").click();
     expect(await pointsOf(user), stage).toEqual(expected);
     await expect(user.finding).toHaveText(verdict);
@@ -117,7 +120,7 @@ test("new files in mid-run replace the old ones wholly", async ({ user, page }) 
   const expected = await undisturbed(user, page, small);
   await user.open("Variance");
   const shares = await barsOf(user, WHOLE);
-  for (const stage of ["Reading the files", "Fitting variance components", "Shuffling the labels"]) {
+  for (const stage of ["Reading the files", "Fitting variance components", "Testing the groups"]) {
     await page.reload();
     await page.evaluate(
       (texts) => {

@@ -54,8 +54,9 @@ export const smallStudy = (seed = 1, items = 800, each = 8) =>
     seed,
   );
 
-/** Each sample's point, by name. */
+/** Opens the plot's view, and gives each sample's point, by name. */
 export async function pointsOf(user, title = "Fitted scores") {
+  await user.open(title === "Ordinary PCA" ? "Overview" : "PCA");
   await user.settled();
   const traces = await user.traces(title);
   return Object.fromEntries(
@@ -71,6 +72,22 @@ export async function barsOf(user, title) {
     .locator(".plot")
     .evaluate(({ data, layout }) => layout.yaxis.ticktext.map((name, i) => [name, data[0].x[i]]));
   return Object.fromEntries(pairs);
+}
+
+/** Draws a lasso round the first colour's points. */
+export async function lasso(user, page, title) {
+  await user.settled();
+  const { x, y, width, height } = await user.figure(title).locator(".scatterlayer .trace").first().boundingBox();
+  await page.mouse.move(x - 3, y - 3);
+  await page.mouse.down();
+  for (const [right, down] of [
+    [1, 0],
+    [1, 1],
+    [0, 1],
+    [0, 0],
+  ])
+    await page.mouse.move(x - 3 + right * (width + 6), y - 3 + down * (height + 6), { steps: 5 });
+  await page.mouse.up();
 }
 
 export async function drop(page, ...files) {
@@ -90,8 +107,9 @@ export const CLASSIC = "Classic PVCA: shares of the kept part";
 
 /** Each view, and the tabs in it. */
 export const TOUR = {
+  Overview: [],
   Data: [],
-  Design: ["Outliers and quality"],
+  Design: ["Confounding", "Outliers and quality"],
   PCA: ["Items", "Axes", "Samples"],
   Variance: ["By threshold", "Item by item"],
   Correct: [],

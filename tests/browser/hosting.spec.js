@@ -16,7 +16,7 @@ test("it gains threads there, and works when the host is gone", async ({ user, p
   await isolated(page);
   site.close();
   await page.goto(`${site.url}?again#example=bladder`);
-  await expect(user.finding).toContainText("The groups of cancer differ");
+  await expect(user.finding).toContainText("cancer and batch matter");
   expect(await threadsOf(user)).toBe(Math.min(16, await page.evaluate(() => navigator.hardwareConcurrency)));
 });
 
@@ -87,9 +87,12 @@ test("it runs in Firefox, with threads", async ({ host: _ }, info) => {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath });
   try {
     const page = await browser.newPage();
-    await page.goto(site.url);
+    await page.goto(`${site.url}#view=pca`);
     await isolated(page);
-    for (const [i, { name, buffer }] of filesOf({ values: oracles.gappy, sheet: oracles.sheet }).entries()) {
+    for (const [i, { name, buffer }] of filesOf({
+      values: oracles.gappy,
+      sheet: { group: oracles.sheet.group },
+    }).entries()) {
       writeFileSync(info.outputPath(name), buffer);
       await (await page.waitForSelector(`input[aria-label="${["Expression", "Experiment"][i]} file"]`)).uploadFile(
         info.outputPath(name),

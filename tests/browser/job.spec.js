@@ -10,6 +10,7 @@ import {
   drop,
   expect,
   filesOf,
+  lasso,
   oracles,
   pointsOf,
   smallStudy,
@@ -17,9 +18,12 @@ import {
   WHOLE,
 } from "./fixtures.js";
 
-test("two files give both analyses with no click, and the plotted scores are R's", async ({ user }) => {
+test("two files give both analyses with no click, and the scores as measured are R's", async ({ user }) => {
   await user.choose(...filesOf({ values: oracles.gappy, sheet: oracles.sheet }));
   expect(Math.min(await user.measure("pca"), await user.measure("pvca"))).toBeGreaterThan(0);
+  await expect(user.figure("What each column explains")).toBeVisible();
+  await user.open("PCA");
+  await user.check("As measured");
   const points = await pointsOf(user);
   for (const [k, expected] of oracles.pca.mean.sampleScores.slice(0, 2).entries()) {
     const axis = expected.map((_, j) => points[`S${j + 1}`][k]);
@@ -81,20 +85,27 @@ test("the whole job, offline", async ({ user, page, context }, info) => {
 
   await test.step("is it confounded, and who are the outliers?", async () => {
     await user.open("Design");
-    await expect(user.finding).toHaveText(/group and batch are balanced.*S4 is an outlier/);
+    await expect(user.finding).toHaveText(/Comparing group, allowing for batch.*S4 is an outlier/);
+    await user.button("Outliers and quality").click();
     await user.check("S4");
     await expect(user.finding).toContainText("No sample is an outlier");
   });
 
   await test.step("is there a batch effect? Correct it", async () => {
     await user.open("Variance");
-    // The simulated variances are 0.81, 0.49 and 1.
+    // The simulated variances are 0.81, 0.49 and 1. Two levels spread 24 samples by 12/23 of that, and three by 16/23.
+    const [ofBatch, ofGroup] = [(0.81 * 12) / 23, (0.49 * 16) / 23];
     const { batch, group } = await barsOf(user, WHOLE);
-    expect(gap([batch, group], [0.81 / 2.3, 0.49 / 2.3])).toBeLessThan(0.04);
+    expect(
+      gap(
+        [batch, group],
+        [ofBatch, ofGroup].map((part) => part / (ofBatch + ofGroup + 1)),
+      ),
+    ).toBeLessThan(0.04);
     await user.open("Correct");
     await user.select("Correction", "ComBat");
     await expect(user.finding.first()).toHaveText(
-      /batch accounts for 3\d% of the variance before correction, and for (0|<0\.1)% after/,
+      /batch accounts for 2\d% of the variance before correction, and for (0|<0\.1)% after/,
     );
     const matrix = await user.download("Download the corrected matrix");
     const [header, ...rows] = parseTsv(matrix.buffer.toString());
@@ -106,7 +117,6 @@ test("the whole job, offline", async ({ user, page, context }, info) => {
     ]);
   });
 
-  await user.open("PCA");
   const points = await pointsOf(user);
   await test.step("make a figure", async () => {
     await expect(user.finding).toContainText("The groups differ");
@@ -163,20 +173,21 @@ test("the whole job, offline", async ({ user, page, context }, info) => {
 test("a bad file gets its place and cause, and the settings outlive it", async ({ user, page }) => {
   const files = filesOf(smallStudy());
   await user.choose(...files);
+  await user.open("PCA");
   await user.select("Train on", "Group medians");
   const points = await pointsOf(user);
   await drop(page, asFile("bad.tsv", `${files[0].buffer}g0\t1\n`));
   await expect(page.getByRole("alert")).toHaveText(/^bad.tsv, line 802, column 3 \("S2"\): this row has 2 cells/);
   await expect(page.getByRole("figure")).toHaveCount(0);
   await drop(page, files[0]);
-  await expect(user.field("Train on").locator(":checked")).toHaveText("Group medians");
   expect(await pointsOf(user)).toEqual(points);
+  await expect(user.field("Train on").locator(":checked")).toHaveText("Group medians");
 });
 
 test("without a sheet, groups can be pasted, with their heading", async ({ user }) => {
   const study = smallStudy();
   await user.choose(filesOf(study)[0]);
-  await expect(user.finding).toContainText("This is ordinary PCA");
+  await expect(user.figure("Ordinary PCA")).toBeVisible();
   await user.button("type the groups").click();
   await user.field("group of S1").evaluate(
     (input, text) => {
@@ -196,23 +207,8 @@ test("without a sheet, groups can be pasted, with their heading", async ({ user 
 
 test("a lasso selects in every view, and an exclusion can be undone", async ({ user, page }) => {
   await user.choose(...filesOf(smallStudy()));
-  await user.measure("pca");
-  await user.settled();
-  const { x, y, width, height } = await user
-    .figure("Fitted scores")
-    .locator(".scatterlayer .trace")
-    .first()
-    .boundingBox();
-  await page.mouse.move(x - 3, y - 3);
-  await page.mouse.down();
-  for (const [right, down] of [
-    [1, 0],
-    [1, 1],
-    [0, 1],
-    [0, 0],
-  ])
-    await page.mouse.move(x - 3 + right * (width + 6), y - 3 + down * (height + 6), { steps: 5 });
-  await page.mouse.up();
+  await user.open("PCA");
+  await lasso(user, page, "Fitted scores");
   await expect(page.getByText("Selected: 8 samples.")).toBeVisible();
   await user.open("Data");
   await expect(page.getByRole("table", { name: "Samples" }).getByRole("button", { pressed: true })).toHaveText(
@@ -228,6 +224,7 @@ test("a lasso selects in every view, and an exclusion can be undone", async ({ u
 test("an item is found, and its profile drawn; every figure exports as vectors", async ({ user, page }) => {
   const study = smallStudy();
   await user.choose(...filesOf(study));
+  await user.open("PCA");
   await user.button("Items").click();
   await user.field("Find an item").fill("g777");
   await page.locator(".row").getByRole("button", { name: "g777" }).click();
@@ -244,6 +241,7 @@ test("an item is found, and its profile drawn; every figure exports as vectors",
 
 test("the page warns before unsaved settings are lost", async ({ user, page }) => {
   await user.choose(...filesOf(smallStudy()));
+  await user.open("PCA");
   await user.check("Hulls");
   const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   expect(dialog.type()).toBe("beforeunload");
@@ -258,7 +256,6 @@ test("settings follow the study when a control group is excluded or a column is 
   await user.select("Type of batch", "Identifier");
   await user.open("Variance");
   expect(Object.keys(await barsOf(user, WHOLE))).toEqual(["group", "residual"]);
-  await user.open("PCA");
   expect(Object.keys(await pointsOf(user))).toHaveLength(6);
   await expect(user.field("Centre").locator(":checked")).toHaveText("Mean of all samples");
   await user.button("Undo").click();

@@ -25,12 +25,12 @@ test.beforeEach(({ page }) => page.on("dialog", (dialog) => dialog.accept()));
 /** Every sentence, control and plotted number of the views that hold answers. */
 async function everything(user, page) {
   const shown = [];
-  for (const view of ["Design", "PCA", "Variance", "Correct", "Report"]) {
+  for (const view of ["Overview", "Design", "PCA", "Variance", "Correct", "Report"]) {
     await user.open(view);
     await user.settled();
     shown.push(
       await page.evaluate(() => [
-        [...document.querySelectorAll(".finding, .notes, .in-force, .prose, .results .notice")].map(
+        [...document.querySelectorAll(".finding, .pointer, .notes, .in-force, .prose, .results .notice")].map(
           (each) => each.textContent,
         ),
         [...document.querySelectorAll("select")].map((menu) => menu.selectedOptions[0]?.text),
@@ -64,6 +64,7 @@ for (const seed of [1, 2, 3])
       () => any(pick(views), page.locator(".panel input[type=checkbox]"), (box) => box.click()),
       () => any(pick(views), page.getByRole("button", { name: /use the default/ }), (button) => button.click()),
       () => any("Data", page.getByLabel(/^Type of/), selectAny),
+      () => any("Design", page.getByRole("combobox", { name: /^Role of/ }), selectAny),
       () =>
         user
           .choose(pick([logs, counts, broken]))
@@ -92,13 +93,13 @@ for (const seed of [1, 2, 3])
     expect(await everything(user, page)).toEqual(after);
   });
 
-test("the subject and the protected groups outlive a detour", async ({ user }) => {
+test("the subject and the protected groups outlive a detour", async ({ user, page }) => {
   await user.choose(logs, short);
   await user.settled();
   await user.choose(null, full);
   await user.select("Groups", "patient");
   await user.select("Groups", "group");
-  await expect(chosenIn(user, "Subject")).toHaveText("patient");
+  await expect(page.getByText("with patient as the unit")).toBeVisible();
 
   await user.open("Correct");
   await user.select("Correction", "ComBat");
@@ -149,6 +150,7 @@ test("Read again does not repeat an error that the file no longer has", async ({
 
 test("a waiting settings file goes with Dismiss, and leaves examples alone", async ({ user, page }) => {
   await user.choose(...filesOf(smallStudy()));
+  await user.open("PCA");
   await user.select("Train on", "Group medians");
   await user.open("Report");
   const saved = await user.download("Save the settings");

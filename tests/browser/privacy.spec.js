@@ -60,6 +60,7 @@ for (const serviceWorkers of ["allow", "block"])
 
 test("no user data reach the address, the storage or an upload button", async ({ user, page, context, host }) => {
   await user.choose(...filesOf(smallStudy(), "private"));
+  await user.open("PCA");
   await user.select("Train on", "Group medians");
   await user.settled();
   expect(
@@ -92,6 +93,7 @@ test("names that look like markup, templates or formulas stay as typed", async (
   await user.choose(
     ...filesOf({ ...study, samples: times(12, (j) => `<img src=x${j}>`), items: times(60, (i) => `@<u>${i}`) }),
   );
+  await user.open("PCA");
   await user.check("Names");
   await user.settled();
   const plot = user.figure("Fitted scores");

@@ -96,8 +96,8 @@ describe("projection", () => {
   });
 });
 
-describe("version 1", () => {
-  test("its axes file opens, and places a sample as its numbers say", async () => {
+describe("released versions", () => {
+  test("an axes file of version 1 opens, and places a sample as its numbers say", async () => {
     await setAxes(fixture("axes-v1.json"));
     const { items, frame } = JSON.parse(fixture("axes-v1.json")).axes;
     // Two units along the first axis, on the file's own preparation: log2.
@@ -107,7 +107,7 @@ describe("version 1", () => {
     ).toBeLessThan(1e-9);
   });
 
-  test("its settings file opens whole", () => {
+  test("a settings file of version 1 opens whole", () => {
     const { files, settings } = JSON.parse(fixture("settings-v1.json"));
     // These two were empty, and so are derived.
     const [{ subject: _subject, ...pca }, { factors: _factors, ...pvca }] = [settings.pca, settings.pvca];
@@ -117,9 +117,14 @@ describe("version 1", () => {
     });
   });
 
+  test("a settings file of version 2 opens whole", () => {
+    const { files, settings } = JSON.parse(fixture("settings-v2.json"));
+    expect(readSettingsFile("s.json", fixture("settings-v2.json"))).toMatchObject({ files, settings });
+  });
+
   // Release 1.0.0 wrote these settings and these numbers, from the gappy study in oracles.json.
   test.each(JSON.parse(fixture("settings-v1-results.json")))(
-    "its settings for $flags give the numbers that they gave",
+    "version 1 settings for $flags give the numbers that they gave",
     async ({ file, scores, classic }) => {
       const { gappy, sheet } = JSON.parse(fixture("oracles.json"));
       load({ values: gappy, sheet });

@@ -95,7 +95,7 @@ export const presentOverview = (result: OverviewResult): Section => ({
   tables: () => [rankingTable(result.ranked, result.tests), ordinationTable(result.data, result.ordination)],
   methods: given<Method>(
     result.ranked.length > 0 && [
-      "Columns were ranked by the adjusted share of the variance that each explains, and their p-values were corrected by Holm's method.",
+      "Columns were ranked by the adjusted share of the variance that each explains, with Holm's correction of their p-values.",
     ],
   ),
 });
