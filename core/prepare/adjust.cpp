@@ -18,6 +18,7 @@ Matrix termRegressors(const std::vector<Column>& columns, const Comparison& comp
       std::ranges::none_of(parts, [&](const Column* part) { return contains(comparison.adjust, part->name); }))
     return regressors(subset(comparedColumn(columns, comparison.term, comparison.trend), training));
   std::vector<Column> own;
+  own.reserve(parts.size());
   for (const Column* part : parts) own.push_back(subset(*part, training));
   return crossingRegressors(partsOf(own, comparison.term));
 }

@@ -40,3 +40,14 @@ export const namedRows = (names: string[], most?: number): Layout => ({
 });
 
 export const positions = (list: ArrayLike<unknown>): number[] => Array.from(list, (_, i) => i);
+
+/** Horizontal bars, each with its text beyond its end. */
+export const LABELLED_BARS = {
+  type: "bar",
+  orientation: "h",
+  textposition: "outside",
+  constraintext: "none",
+  cliponaxis: false,
+  width: 0.62,
+  showlegend: false,
+} as const;

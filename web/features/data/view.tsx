@@ -14,7 +14,7 @@ import type { MenuOption } from "../../views/parts/controls.js";
 import { Action, Menu } from "../../views/parts/controls.js";
 import { current, useDerived } from "../../views/parts/current.js";
 import { Fault, Finding, Layout, Notes } from "../../views/parts/layout.js";
-import { TableCard } from "../../views/parts/table.js";
+import { Headings, TableCard } from "../../views/parts/table.js";
 import type { ViewProps } from "../view.js";
 import { Levels } from "./levels.js";
 import { PreparePanel, ReadingPanel } from "./panel.js";
@@ -35,15 +35,7 @@ function ColumnTypes({ columns }: { columns: Column[] }): JSX.Element {
       <small>{FIELDS.input.types.help}</small>
       <div class="scroll">
         <table aria-label="Columns of the sheet">
-          <thead>
-            <tr>
-              {["Column", "Type", "Missing", "Values"].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings names={["Column", "Type", "Missing", "Values"]} />
           <tbody>
             {columns.map((column) => (
               <tr key={column.name}>

@@ -1,4 +1,5 @@
 // Each column's role, to see and to change.
+
 import type { JSX } from "preact";
 import { ROLES } from "../../../wasm/engine/features/design/options.js";
 import type { Roles } from "../../../wasm/engine/features/design/roles.js";
@@ -7,6 +8,7 @@ import type { Role } from "../../../wasm/engine/index.js";
 import type { Shown } from "../../state/answers.js";
 import { change, settings } from "../../state/settings.js";
 import { Menu } from "../../views/parts/controls.js";
+import { Headings } from "../../views/parts/table.js";
 
 const OPTIONS = Object.entries(ROLES) as [Role, string][];
 
@@ -47,15 +49,7 @@ export function RolesCard({ roles: { value: roles, fresh } }: { roles: Shown<Rol
       </small>
       <div class="scroll">
         <table aria-label="Roles of the columns">
-          <thead>
-            <tr>
-              {["Column", "Role", "Technical", "Why"].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings names={["Column", "Role", "Technical", "Why"]} />
           <tbody>
             {roles.columns.map(({ column, role, technical, chosen, why }) => (
               <tr key={column}>

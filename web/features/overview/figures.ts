@@ -5,7 +5,7 @@ import { ordinationTable, rankingTable } from "../../../wasm/engine/features/ove
 import type { Explained, Ordination, TermTest } from "../../../wasm/engine/index.js";
 import { given, percent } from "../../../wasm/engine/present/format.js";
 import type { Figure } from "../../figures/figure.js";
-import { axisTitle, namedRows, positions } from "../../figures/figure.js";
+import { axisTitle, LABELLED_BARS, namedRows, positions } from "../../figures/figure.js";
 import { BLUE, ORANGE } from "../../figures/palette.js";
 import type { Look } from "../../figures/samples.js";
 import { legendOf, sampleTraces } from "../../figures/samples.js";
@@ -42,19 +42,14 @@ export function rankingFigure({ columns }: DataResult, ranked: Explained[], test
     ).join(" "),
     traces: [
       {
-        type: "bar",
-        orientation: "h",
+        ...LABELLED_BARS,
         x: shown.map(({ share }) => share),
         y: positions(shown),
         customdata: names,
         text,
         hovertext: names,
         hoverinfo: "text",
-        textposition: "outside",
-        constraintext: "none",
-        cliponaxis: false,
-        width: 0.62,
-        showlegend: false,
+
         marker: {
           color: names.map((name) => (technical(name) ? ORANGE : BLUE)),
           opacity: shown.map((_, k) => (tests?.[k]?.verdict === "separate" ? 1 : 0.3)),

@@ -13,7 +13,7 @@ import { counted, percent, pValue } from "../../../wasm/engine/present/format.js
 import type { Table } from "../../../wasm/engine/present/table.js";
 import { tableOf } from "../../../wasm/engine/present/table.js";
 import type { Figure, Layout, Trace } from "../../figures/figure.js";
-import { axisTitle, namedRows, positions, shorten } from "../../figures/figure.js";
+import { axisTitle, LABELLED_BARS, namedRows, positions, shorten } from "../../figures/figure.js";
 import { BLUE, distinctColour, GREY, ORANGE, PURPLE } from "../../figures/palette.js";
 
 const exact = (share = 0): string => `${(100 * share).toFixed(1)}%`;
@@ -47,19 +47,14 @@ function bars(
   const chance = order.map((k) => (k === last ? undefined : marks?.[k]));
   const traces: Trace[] = [
     {
-      type: "bar",
-      orientation: "h",
+      ...LABELLED_BARS,
       x: order.map((k) => shares[k]),
       y,
       hovertext,
       hoverinfo: "text",
       customdata: rows,
       text: order.map((k) => exact(shares[k]) + testNote(tests?.tests[k])),
-      textposition: "outside",
-      constraintext: "none",
-      cliponaxis: false,
-      width: 0.62,
-      showlegend: false,
+
       marker: {
         color: order.map((k) => colourOf(result, k)),
         opacity: order.map((k) => (tests?.tests[k]?.verdict === "notShown" ? 0.3 : 1)),

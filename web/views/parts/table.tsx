@@ -119,3 +119,16 @@ export function TableCard({ title, table: { value, fresh }, whole, children, ...
     </section>
   );
 }
+
+/** The head of a table of controls. */
+export const Headings = ({ names }: { names: string[] }): JSX.Element => (
+  <thead>
+    <tr>
+      {names.map((name) => (
+        <th key={name} scope="col">
+          {name}
+        </th>
+      ))}
+    </tr>
+  </thead>
+);
