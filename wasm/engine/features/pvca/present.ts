@@ -26,8 +26,15 @@ export function varianceFinding({ summary, tests, natures, doubtful }: TermTests
     part("technical", "technical"),
     part("both", "biology and technique together"),
   );
+  // A factor can matter and yet have no share of its own, where its interaction fits as well.
+  const absorbed = tests.flatMap(({ term, verdict }, k) => {
+    const home = summary.credited.map((j) => tests[j]?.term ?? "").find((other) => other.split(":").includes(term));
+    return verdict === "separate" && home && !summary.credited.includes(k)
+      ? [` The effect of ${term} is counted under ${home}.`]
+      : [];
+  });
   if (parts.length > 0)
-    return `Of all the variance, ${allOf([...parts, `${summary.unexplained}% is unexplained`])}${doubtful ? ", counting terms that could be chance" : ""}.`;
+    return `Of all the variance, ${allOf([...parts, `${summary.unexplained}% is unexplained`])}${doubtful ? ", counting terms that could be chance" : ""}.${absorbed.join("")}`;
   if (tests.some(({ verdict }) => verdict === "separate"))
     return "No term accounts for even one part in a hundred of the variance: 100% is unexplained.";
   return tests.every(({ verdict }) => verdict !== "notShown")
