@@ -9,6 +9,10 @@ namespace {
 /// A direction with less than this left of its length is rounding.
 constexpr double kNothingLeft = 1e-8;
 
+Indices gapsIn(const Matrix& values, Index item) {
+  return where(values.cols(), [&](Index j) { return std::isnan(values(item, j)); });
+}
+
 }  // namespace
 
 LinearModel::LinearModel(const Codes& blocks, const Vector& weights)
@@ -71,14 +75,14 @@ void LinearModel::removeBlocks(Matrix& values, bool gaps) const {
   }
 }
 
-Index LinearModel::allowForGaps(const Indices& gaps, Vector& coordinates) const {
+Matrix LinearModel::eliminate(const Indices& gaps, Vector& coordinates, double& df) const {
   // The basis's cross-product on the other samples, about the blocks' means there.
   const Index width = basis_.cols();
   std::map<Index, Indices> byBlock;
   for (const Index j : gaps) byBlock[codes_[j]].push_back(j);
   Matrix lost(std::ssize(gaps) + std::ssize(byBlock), width);
   Index row = 0;
-  Index unestimated = 0;
+  df -= static_cast<double>(gaps.size());
   for (const auto& [block, samples] : byBlock) {
     const Index last = row + std::ssize(samples);
     lost.row(last).setZero();
@@ -87,7 +91,7 @@ Index LinearModel::allowForGaps(const Indices& gaps, Vector& coordinates) const 
       lost.row(last) += units_[j] * basis_.row(j);
     }
     const bool empty = samples.size() == blocks_[block].size();
-    unestimated += empty ? 1 : 0;
+    df += empty ? 1 : 0;
     lost.row(row++) *= empty ? 0 : 1 / std::sqrt(1 - units_(samples).squaredNorm());
   }
   Matrix cross = Matrix::Identity(width, width) - crossProduct(lost);
@@ -96,20 +100,16 @@ Index LinearModel::allowForGaps(const Indices& gaps, Vector& coordinates) const 
   for (Index k = 0; k < width; ++k) {
     const Index rest = width - k - 1;
     if (cross(k, k) < kNothingLeft) {
-      cross.col(k) = Vector::Unit(width, k);
+      cross.col(k).setZero();
       coordinates[k] = 0;
-      ++unestimated;
+      ++df;
       continue;
     }
     coordinates.tail(rest) -= cross.col(k).tail(rest) * (coordinates[k] / cross(k, k));
     for (Index l = k + 1; l < width; ++l)
       cross.col(l).tail(width - l) -= cross.col(k).tail(width - l) * (cross(l, k) / cross(k, k));
   }
-  for (Index k = width - 1; k >= 0; --k) {
-    const Index rest = width - k - 1;
-    coordinates[k] = (coordinates[k] - cross.col(k).tail(rest).dot(coordinates.tail(rest))) / cross(k, k);
-  }
-  return unestimated;
+  return cross;
 }
 
 LinearModel::Fit LinearModel::fit(Matrix& values) const {
@@ -126,15 +126,39 @@ LinearModel::Fit LinearModel::fit(Matrix& values) const {
   zeroMissing(filled);
   result.coordinates = times(filled, basis_);
   for (Index i = 0; i < values.rows(); ++i) {
-    const Indices absent = where(values.cols(), [&](Index j) { return std::isnan(values(i, j)); });
+    const Indices absent = gapsIn(values, i);
     if (absent.empty()) continue;
     Vector coordinates = result.coordinates.row(i);
-    result.df[i] += static_cast<double>(allowForGaps(absent, coordinates) - std::ssize(absent));
+    const Matrix cross = eliminate(absent, coordinates, result.df[i]);
+    for (Index k = cross.cols() - 1; k >= 0; --k) {
+      const Index rest = cross.cols() - k - 1;
+      if (cross(k, k) > 0)
+        coordinates[k] = (coordinates[k] - cross.col(k).tail(rest).dot(coordinates.tail(rest))) / cross(k, k);
+    }
     result.coordinates.row(i) = coordinates;
   }
   if (basis_.cols() == 0) return result;
   values -= timesTranspose(result.coordinates, basis_);
   removeBlocks(values, true);
+  return result;
+}
+
+LinearModel::Split LinearModel::split(Matrix values, Index last) const {
+  removeBlocks(values, true);
+  Matrix filled = values;
+  zeroMissing(filled);
+  const Matrix all = times(filled, basis_);
+  Split result{Array(values.rows()), filled.rowwise().squaredNorm(),
+               Array::Constant(values.rows(), static_cast<double>(values.cols() - rank()))};
+  for (Index i = 0; i < values.rows(); ++i) {
+    const Indices absent = gapsIn(values, i);
+    Vector coordinates = all.row(i);
+    Array pivots = Array::Ones(all.cols());
+    if (!absent.empty()) pivots = eliminate(absent, coordinates, result.df[i]).diagonal();
+    const Array squares = (pivots > 0).select(coordinates.array().square() / pivots, 0);
+    result.explained[i] = squares.tail(last).sum();
+    result.left[i] = std::max(0.0, result.left[i] - squares.sum());
+  }
   return result;
 }
 

@@ -29,10 +29,18 @@ class LinearModel {
   /// items x every column that was offered; zero for one that added nothing.
   [[nodiscard]] Matrix coefficients(const Fit& fit) const;
 
+  struct Split {
+    Array explained, left, df;  ///< Per item: two sums of squares, and the latter's degrees of freedom.
+  };
+  /// What the `last` directions add to the others' fit, and what all leave. `values` are weighted already.
+  /// One elimination per item gives both, where two fits would each need one.
+  [[nodiscard]] Split split(Matrix values, Index last) const;
+
  private:
   void removeBlocks(Matrix& values, bool gaps) const;
-  /// Corrects one item's coordinates for its gaps, and returns how many parameters they cost it.
-  Index allowForGaps(const Indices& gaps, Vector& coordinates) const;
+  /// Factorises the basis's cross-product on the samples that one item has, and takes its coordinates along.
+  /// The pivot of a direction that the gaps have emptied is zero. Adds the gaps' cost to `df`.
+  Matrix eliminate(const Indices& gaps, Vector& coordinates, double& df) const;
 
   Codes codes_;
   std::vector<Indices> blocks_;

@@ -24,12 +24,10 @@ struct Models {
     full = null;
     term = Matrix(null.basis().rows(), full.add(hypothesis.term));
     term = full.basis().rightCols(term.cols());
-    inverse = weights.cwiseInverse();
   }
 
   LinearModel null, full;
   Matrix term;  ///< The directions that the term adds.
-  Vector inverse;
 };
 
 /// Per item: the sums of squares and the degrees of freedom of the term and of the residual.
@@ -46,20 +44,14 @@ void tabulate(Matrix residuals, const Array& nullDf, const Models& models, Index
   const Array limit = kClipped * (gaps ? rowMeans(sizes, range(sizes.cols())) : sizes.rowwise().mean().array().eval());
   for (auto column : residuals.colwise())
     column = (column.array().abs() > limit).select(column.array().sign() * limit, column);
-  const auto squares = [](Matrix values) -> Array {
-    zeroMissing(values);
-    return values.rowwise().squaredNorm();
-  };
   auto explained = tables.explained.segment(first, rows);
   auto left = tables.left.segment(first, rows);
   auto df = tables.df.segment(first, rows);
   if (gaps) {
-    Matrix underNull = residuals * models.inverse.asDiagonal();
-    Matrix underFull = underNull;
-    models.null.fit(underNull);
-    df = models.full.fit(underFull).df;
-    left = squares(underFull);
-    explained = squares(underNull) - left;
+    const LinearModel::Split split = models.full.split(std::move(residuals), models.term.cols());
+    explained = split.explained;
+    left = split.left;
+    df = split.df;
   } else {
     df = nullDf - static_cast<double>(models.term.cols());
     explained = times(residuals, models.term).rowwise().squaredNorm();

@@ -33,7 +33,13 @@ export async function* pvca() {
     yield versus(`PVCA, ${name}, page`, ready, r, target);
     yield versus("… with the Variance view open, until drawn", (await loading(study, { view: "variance" }))[1], r);
     yield versus("… with files chosen the instant that the page loads", (await loading(study, { pause: 0 }))[1], r);
-    yield versus("… command", (await median(3, () => byCommand(["pvca", expression, experiment])))[0], r);
+    const overview = () => inPage(({ time, load }) => time(() => load(study)), { view: "overview" });
+    yield limit("… until the overview is complete, with every test", seconds((await median(3, overview))[0]), "");
+    yield versus(
+      "… command, with every term's test",
+      (await median(3, () => byCommand(["pvca", expression, experiment])))[0],
+      r,
+    );
     if (samples === 1000)
       yield versus(`Designed PCA, ${name}, page`, pca, (await median(3, () => baseline("pca", study)))[0], 2);
   }
@@ -95,6 +101,7 @@ export async function* redraw() {
     const redraws = (await page.evaluate(() => window.redraws)).sort((a, b) => a - b);
     for (const [view, ...tabs] of [
       ["PCA", "Items", "Axes"],
+      ["Overview"],
       ["Data"],
       ["Design", "Outliers and quality"],
       ["Variance", "By threshold", "Item by item"],

@@ -36,6 +36,13 @@ TEST_CASE("With gaps, weights and blocks, a linear model agrees with a QR decomp
   LinearModel model(blocks.codes, weights);
   CHECK(model.add(columns) == 2);
   CHECK(model.add(regressors(blocks)) == 0);
+  const LinearModel::Split split = model.split(values * weights.asDiagonal(), 1);
+  const double left = (response - weighted * expected).squaredNorm();
+  const Matrix fewer = weighted.leftCols(4);
+  CHECK_THAT(split.left[0], WithinAbs(left, 1e-10));
+  CHECK_THAT(split.explained[0],
+             WithinAbs((response - fewer * fewer.householderQr().solve(response)).squaredNorm() - left, 1e-10));
+  CHECK(split.df[0] == 3);
   const LinearModel::Fit fit = model.fit(values);
   CHECK(fit.df[0] == 3);
   CHECK(gap(model.coefficients(fit).leftCols(2).transpose(), expected.tail(2)) < 1e-10);
