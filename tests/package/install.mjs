@@ -51,8 +51,8 @@ async function install(name, source) {
   );
   const command = join(folder, "node_modules/.bin/designpca");
   const json = (...args) => JSON.parse(run(folder, command, [...args, "expression.tsv", "experiment.tsv", "--json"]));
-  assert(gap(json("pca", "--group", "group").singularValues, r.pca.mean.singular) < 1e-7);
-  assert.deepEqual(Object.keys(json("pvca").whole), ["group", "batch", "group:batch", "residual"]);
+  assert(gap(json("pca", "--group", "group", "--adjust", "none").singularValues, r.pca.mean.singular) < 1e-7);
+  assert.deepEqual(Object.keys(json("pvca").whole), ["group", "batch", "group:batch", "age", "residual"]);
 
   const host = await commandHost([command]);
   try {
