@@ -105,7 +105,8 @@ const WORDINGS = {
     levelRenamed: (column: string, level: string, to: string) =>
       `In the column "${column}", the level "${level}" was counted as "${to}".`,
     subset: (column: string, levels: string[]) => `Only samples whose ${column} is ${anyOf(levels)} were analysed.`,
-    leftOut: (columns: string[], why: string) => `Not allowed for: ${listed(columns)}, because ${why}.`,
+    leftOut: (columns: string[], why: string) =>
+      `Not allowed for: ${listed(columns)}, ${columns.length > 1 ? "each " : ""}because ${why}.`,
     leftByChoice: () => "you left it out",
     savedAdjusted: (columns: string[]) =>
       `These axes allow for ${listed(columns)}. Later samples cannot be adjusted alike, so they are placed as measured.`,
