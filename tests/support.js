@@ -91,3 +91,14 @@ export function gap(a, b) {
 }
 
 export const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
+
+/** Eight patients within two groups, each measured in three batches. */
+export const patientSheet = {
+  group: repeated(["control", "treated"], 12),
+  patient: repeated(
+    times(8, (i) => `p${i}`),
+    3,
+  ),
+  batch: times(24, (j) => `b${j % 3}`),
+  sex: times(24, (j) => "FM"[Math.floor(j / 3) % 2]),
+};

@@ -117,7 +117,7 @@ Job<Accuracy> heldOutAccuracy(const Study& study, const SampleSpace& space, cons
     data.values = toBlocks(space.factor);
     data.probes = nullptr;
   }
-  Job<Accuracy> job{.count = std::ssize(folds), .wave = data.values.items() * n > 4'000'000 ? 1 : threadCount()};
+  Job<Accuracy> job{.count = std::ssize(folds), .wave = foldsAtOnce(data.values)};
   job.trial = [=](Index f) {
     const Indices held = samplesOf(units, folds[f]);
     const Plan rest = plan.without(held);

@@ -26,6 +26,10 @@ Matrix alignment(const Axes& fold, const Axes& full) {
   return timesTranspose(svd.left(svd.rank()), svd.right(svd.rank()));
 }
 
+Indices outsideTraining(const Plan& plan, Index samples) {
+  return where(samples, [&](Index i) { return !std::ranges::binary_search(plan.training, i); });
+}
+
 Comparison comparisonOf(const Plan& plan, const Cleaning& cleaning) {
   return {plan.options.group.value_or(""), cleaning.adjust, cleaning.unit, plan.options.trend};
 }
@@ -61,8 +65,7 @@ Matrix placedOn(const Axes& axes, const Study& study, const Plan& rest, const Cl
 
 Study cleaned(Study study, const Plan& plan, const Cleaning& cleaning) {
   if (cleaning.correction) {
-    const Indices unknown =
-        where(study.values.samples, [&](Index i) { return !std::ranges::binary_search(plan.training, i); });
+    const Indices unknown = outsideTraining(plan, study.values.samples);
     study = correct(std::move(study), *cleaning.correction, unknown);
   }
   return cleaning.adjust.empty() ? study : adjust(std::move(study), comparisonOf(plan, cleaning), plan.training);
@@ -97,13 +100,15 @@ Matrix withGroupsRestored(const Study& study, const Plan& plan, const Cleaning& 
                                                        : adjustedScores(study, comparison, samples, scores, training);
 }
 
+Index foldsAtOnce(const Blocks& values) { return values.items() * values.samples > 4'000'000 ? 1 : threadCount(); }
+
 std::vector<Indices> trainingUnits(const Study& study, const Plan& plan, const Cleaning& cleaning,
                                    const Vector& squares, Index seed) {
   return unitsOf(dataOrder(squares, seed), plan.groups,
                  cleaning.unit ? columnNamed(study.columns, *cleaning.unit).codes : Codes{});
 }
 
-Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> axes, const Cleaning& cleaning,
+Job<Projection> heldOutScores(const Study& study, const std::shared_ptr<const Axes>& axes, const Cleaning& cleaning,
                               const HeldOutOptions& options) {
   const Plan& plan = axes->plan;
   const auto units = trainingUnits(
@@ -111,9 +116,7 @@ Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> ax
   std::vector<Indices> folds = balancedFolds(units, plan.groups, std::ssize(plan.levels));
   for (Indices& fold : folds) fold = samplesOf(units, fold);
   const Index count = axes->frame.loadings.cols();
-  // Two large fits at once would double the memory, and each uses every thread as it is.
-  Job<Projection> job{.count = std::ssize(folds),
-                      .wave = study.values.items() * study.values.samples > 4'000'000 ? 1 : threadCount()};
+  Job<Projection> job{.count = std::ssize(folds), .wave = foldsAtOnce(study.values)};
   const Cleaning shared = options.asNew ? Cleaning{} : cleaning;
   job.trial = [=](Index f) {
     Matrix outcome = Matrix::Constant(std::ssize(folds[f]), count + 2, kMissing);
@@ -137,7 +140,7 @@ Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> ax
         if (std::isnan(all(folds[f][i], 0))) all.row(folds[f][i]) = outcomes[f].row(i);
       }
     }
-    const Indices unknown = where(n, [&](Index i) { return !std::ranges::binary_search(axes->plan.training, i); });
+    const Indices unknown = outsideTraining(axes->plan, n);
     if (!unknown.empty() && !options.asNew)
       all(unknown, Eigen::placeholders::all) =
           placedOn(*axes, cleaned(study, axes->plan, cleaning), axes->plan, cleaning, unknown);

@@ -31,6 +31,9 @@ Matrix placedBlind(const Study& study, const Plan& rest, const Cleaning& cleanin
 Matrix withGroupsRestored(const Study& study, const Plan& plan, const Cleaning& cleaning, const Indices& samples,
                           const Matrix& scores);
 
+/// Two large fits at once would double the memory, and each uses every thread as it is.
+Index foldsAtOnce(const Blocks& values);
+
 /// The units of the training samples that have a group, in an order that follows `squares` and the seed.
 std::vector<Indices> trainingUnits(const Study& study, const Plan& plan, const Cleaning& cleaning,
                                    const Vector& squares, Index seed);
@@ -45,7 +48,7 @@ struct HeldOutOptions {
 /// The correction, the adjustment, the centre and the choice of items are all fitted anew in each
 /// fold, so `study` is uncorrected. Missing for a sample that cannot be held out. A sample outside
 /// the training set is placed on the full axes.
-Job<Projection> heldOutScores(const Study& study, std::shared_ptr<const Axes> axes, const Cleaning& cleaning = {},
-                              const HeldOutOptions& options = {});
+Job<Projection> heldOutScores(const Study& study, const std::shared_ptr<const Axes>& axes,
+                              const Cleaning& cleaning = {}, const HeldOutOptions& options = {});
 
 }  // namespace dpca

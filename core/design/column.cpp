@@ -78,7 +78,7 @@ ColumnType guessType(const Column& column) {
   if (column.numbers.size() == 0) return levels == known && levels > 2 ? ColumnType::identifier : ColumnType::factor;
   if (levels <= 2) return ColumnType::factor;
   if (isCovariateHeading(column.name) && levels > 4) return ColumnType::covariate;
-  const bool whole = !((column.numbers.array() - column.numbers.array().round()).abs() > 0).any();
+  const bool whole = hasWholeNumbers(column);
   const bool labels = whole && (column.technical || isLabelHeading(column.name));
   if (labels) return levels < known ? ColumnType::factor : ColumnType::identifier;
   const bool codes = whole && column.numbers.maxCoeff<Eigen::PropagateNumbers>() <= static_cast<double>(levels);
@@ -189,8 +189,7 @@ Column makeColumn(const std::string& name, const Names& typed, Messages& notes) 
   const auto bare = bareNumbers(name, cells, strays);
   if (!bare) return column;
   Column quantity = columnOf(name, *bare, notes);
-  const bool whole = !((quantity.numbers.array() - quantity.numbers.array().round()).abs() > 0).any();
-  const bool codes = whole && column.type == ColumnType::identifier && !isCovariateHeading(name);
+  const bool codes = hasWholeNumbers(quantity) && column.type == ColumnType::identifier && !isCovariateHeading(name);
   if (quantity.type != ColumnType::covariate || codes) return column;
   notes.push_back(strays.empty() ? say("bareNumbers", name) : say("strayWords", name, strays));
   return quantity;
@@ -217,6 +216,10 @@ void setType(Column& column, ColumnType type) {
 }
 
 Index knownValues(const Column& column) { return std::ssize(column.codes) - std::ranges::count(column.codes, kNone); }
+
+bool hasWholeNumbers(const Column& column) {
+  return !((column.numbers.array() - column.numbers.array().round()).abs() > 0).any();
+}
 
 bool varies(const Column& column) { return column.type != ColumnType::identifier && column.levels.size() > 1; }
 

@@ -26,6 +26,8 @@ Column subset(const Column& column, const Indices& samples);
 void setType(Column& column, ColumnType type);
 
 Index knownValues(const Column& column);
+/// Whether none of its numbers has a fraction.
+bool hasWholeNumbers(const Column& column);
 /// Whether a column is a factor or covariate with more than one value.
 bool varies(const Column& column);
 /// The one level that is plainly named as a control, if there is one.

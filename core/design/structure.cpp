@@ -107,8 +107,7 @@ bool isUnitFor(const Column& column, const Column& groups, const std::vector<Col
 void recogniseNumberedUnits(std::vector<Column>& columns) {
   for (Column& column : columns) {
     if (column.type != ColumnType::covariate || isCovariateHeading(column.name) ||
-        2 * std::ssize(column.levels) > knownValues(column) + 1 ||
-        ((column.numbers.array() - column.numbers.array().round()).abs() > 0).any())
+        2 * std::ssize(column.levels) > knownValues(column) + 1 || !hasWholeNumbers(column))
       continue;
     // Beside a column that names the subjects, it is something that was measured of them.
     const auto names = [&](const Column& other) { return isFactor(other) && determines(other, column); };

@@ -80,6 +80,10 @@ double simes(const ItemTables& tables) {
   return least;
 }
 
+Array rowSquares(const Matrix& values) {
+  return values.array().isNaN().select(0, values.array().square()).rowwise().sum();
+}
+
 /// One pass over the items. With `factor`, it also gives a factor of the cross-product of their
 /// residuals, each scaled to length one, so that noisy items do not drown the others.
 double scan(const Blocks& data, const Models& models, Matrix* factor) {
@@ -90,9 +94,9 @@ double scan(const Blocks& data, const Models& models, Matrix* factor) {
   if (factor != nullptr && wide) factor->resize(data.items(), n);
   const Index side = factor != nullptr && !wide ? n : 0;
   Matrix cross = sumOverBlocks(data, side, side, [&](Matrix& values, Index first, Matrix& total) {
-    const Array size = values.array().isNaN().select(0, values.array().square()).rowwise().sum();
+    const Array size = rowSquares(values);
     const Array nullDf = models.null.fit(values).df;
-    const Array length = values.array().isNaN().select(0, values.array().square()).rowwise().sum();
+    const Array length = rowSquares(values);
     // What the null model fits but for rounding is constant.
     const Array varies = (length > 1e-22 * size).cast<double>();
     values.array().colwise() *= varies;

@@ -1,17 +1,8 @@
 // What the page shows depends on the files and the choices, never on the way there.
 import { writeFileSync } from "node:fs";
-import { random, repeated, simulated, times } from "../support.js";
+import { random, patientSheet as sheet, simulated } from "../support.js";
 import { asFile, drop, expect, filesOf, pointsOf, smallStudy, test } from "./fixtures.js";
 
-const sheet = {
-  group: repeated(["control", "treated"], 12),
-  patient: repeated(
-    times(8, (i) => `p${i}`),
-    3,
-  ),
-  batch: times(24, (j) => `b${j % 3}`),
-  sex: times(24, (j) => "FM"[Math.floor(j / 3) % 2]),
-};
 const study = simulated(sheet, { patient: 1, batch: 0.5 }, 60);
 const [logs, full] = filesOf(study, "logs");
 const [counts] = filesOf({ values: study.values.map((row) => row.map((value) => Math.round(2 ** value))) }, "counts");

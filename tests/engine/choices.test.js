@@ -4,18 +4,9 @@ import { InputError } from "../../lib/engine.js";
 import { FIELDS } from "../../wasm/engine/features/fields.ts";
 import { fallbacks, unset, withValues } from "../../wasm/engine/settings/settings.ts";
 import { EMPTY, redone, stepTo, undone, workWith } from "../../web/state/session.ts";
-import { random, repeated, simulated, texts, times } from "../support.js";
+import { random, patientSheet as sheet, simulated, texts } from "../support.js";
 import { analysis, load } from "./engine.js";
 
-const sheet = {
-  group: repeated(["control", "treated"], 12),
-  patient: repeated(
-    times(8, (i) => `p${i}`),
-    3,
-  ),
-  batch: times(24, (j) => `b${j % 3}`),
-  sex: times(24, (j) => "FM"[Math.floor(j / 3) % 2]),
-};
 const study = simulated(sheet, { patient: 1, batch: 0.5 }, 40);
 const lacking = (name) => ({
   ...study,

@@ -57,10 +57,12 @@ export const settled = computed(() => isAnswered.value && !failure.value && reso
 
 /** What the user has just set. The controls show it until the engine has answered. */
 const awaited = signal<{ key: string; values: Choices }>({ key: "", values: {} });
+const pending = computed(
+  (): Choices => (!isAnswered.value && awaited.value.key === wanted.value ? awaited.value.values : {}),
+);
 
 export const settings = computed(() => {
-  const pending = !isAnswered.value && awaited.value.key === wanted.value ? awaited.value.values : {};
-  const known = patched(resolution.value?.settings ?? fallbacks, pending as SettingsPatch);
+  const known = patched(resolution.value?.settings ?? fallbacks, pending.value as SettingsPatch);
   const direct = patched(fallbacks, choices.value as SettingsPatch);
   return assemble<Settings>((slot) => valueAt(isFitted(slot.field) ? known : direct, slot));
 });
@@ -68,7 +70,7 @@ export const settings = computed(() => {
 /** Stores what the user has set, and nothing else. */
 export function change(values: SettingsPatch): void {
   batch(() => {
-    const earlier = !isAnswered.value && awaited.value.key === wanted.value ? awaited.value.values : {};
+    const earlier = pending.value;
     replaceChoices(withValues(choices.value, values, settings.value));
     awaited.value = { key: wanted.value, values: patched(earlier, values) };
   });
